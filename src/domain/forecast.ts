@@ -1,0 +1,69 @@
+import type { Day } from './day.ts';
+import type { Step } from './step.ts';
+
+export const QUANTILE_LEVELS: readonly number[] = [
+  0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85,
+  0.9, 0.95, 0.975, 0.99,
+];
+export const MEDIAN_INDEX = QUANTILE_LEVELS.indexOf(0.5);
+
+export const DEFAULT_MODEL = 'auto';
+export const BASELINE_MODEL = 'flat';
+export const DEFAULT_SEED = 1;
+
+/** What to forecast, apart from when and with which model. */
+export interface ForecastSettings {
+  signal: string;
+  step: Step;
+  /** Horizon h covers the h-th step after the origin. */
+  horizons: number;
+  seed: number;
+}
+
+export interface ModelDescription {
+  name: string;
+  title: string;
+  description: string;
+}
+
+/** One model's forecast from one origin, in the signal's own unit. */
+export interface Forecast {
+  model: string;
+  /** The last day whose data were used. */
+  origin: Day;
+  horizons: number;
+  placeIds: Int32Array;
+  /** Ordered and non-negative; laid out as [place][horizon][quantile level]. */
+  quantiles: Float64Array;
+  /** What a reader should know about it, in sentences: places not forecast and why, or how models were weighted. */
+  notes: string[];
+}
+
+/** The 23 quantiles of one place (its index in `placeIds`) and horizon (from 1), without copying. */
+export function quantilesAt(forecast: Forecast, placeIndex: number, horizon: number): Float64Array {
+  const start = (placeIndex * forecast.horizons + horizon - 1) * QUANTILE_LEVELS.length;
+  return forecast.quantiles.subarray(start, start + QUANTILE_LEVELS.length);
+}
+
+/** A forecast is computed in stages, which a job runs in any order that respects `needs`. */
+export interface Stage {
+  /** Equal keys mean equal work, so that a stage shared by several forecasts runs once. */
+  key: string;
+  model: string;
+  /** 'forecast' gives a Forecast; a model names its other stages as it likes. */
+  name: string;
+  /** The stage sees the data as of this day. */
+  origin: Day;
+  /** Tells apart stages of one name, such as one for each horizon. */
+  part?: number;
+  needs: string[];
+  /** Rough running time relative to other stages, for the progress bar. */
+  cost: number;
+}
+
+export interface ForecastPlan {
+  /** Each stage comes after those that it needs. */
+  stages: Stage[];
+  /** Keys of the stages that give the forecasts asked for. */
+  outputs: string[];
+}

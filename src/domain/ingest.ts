@@ -1,0 +1,98 @@
+import type { Day } from './day.ts';
+import type { Cadence, SignalKind } from './signal.ts';
+
+export const IMPORT_KINDS = ['counts', 'population'] as const;
+export type ImportKind = (typeof IMPORT_KINDS)[number];
+
+/** The user's answers. Whatever is absent is worked out from the file, or asked. */
+export interface ImportChoices {
+  kind: ImportKind;
+  /** Of the data set; for one value column, of the signal. */
+  name?: string;
+  sheet?: string;
+  encoding?: string;
+  /** Role or signal name → header. An empty header says that no column has the role. */
+  columns?: Record<string, string>;
+  /** What every signal's numbers are, unless `countsBySignal` says otherwise. */
+  counts?: SignalKind;
+  countsBySignal?: Record<string, SignalKind>;
+  dates?: 'dmy' | 'mdy';
+  weeks?: 'iso' | 'mmwr';
+  /** The decimal mark, where 1.234 or 1,234 could be read either way. */
+  decimal?: 'point' | 'comma';
+  /** Whether a weekly report's date is the first or the last day of its period. */
+  dated?: 'start' | 'end';
+  /** Name in the file → the place that it is, or is part of. */
+  aliases?: Record<string, string>;
+  /** Names in the file to leave out. */
+  drop?: string[];
+  /** The place of a file that has no place column. */
+  location?: string;
+  /** The day on which the file's revisions became known. */
+  issued?: Day;
+  skipBadRows?: boolean;
+}
+
+/** Something that the file does not settle. The import waits for the answer. */
+export interface ImportQuestion {
+  /** The wizard step that asks it. */
+  step: 'columns' | 'places' | 'problems';
+  /** Names the file, the column and the value, and says what to choose. */
+  message: string;
+  /** How to answer on the command line, such as "--dates dmy or --dates mdy". */
+  option: string;
+  /** Ready answers, each to be merged into the choices. None if the answer is a column or a name. */
+  answers: { label: string; choices: Partial<ImportChoices> }[];
+}
+
+export interface ColumnReading {
+  header: string;
+  /** A role such as 'date', 'location', 'code' or 'population'; 'signal'; or null if the column is not used. */
+  role: string | null;
+  /** For a signal, its name and, once settled, its kind. */
+  signal?: { name: string; kind: SignalKind | null };
+  numeric: boolean;
+  examples: string[];
+}
+
+/** What becomes of one name in the file. */
+export interface PlaceMatch {
+  name: string;
+  code: string | null;
+  rows: number;
+  /** The place that its rows count towards; null if it is left out. */
+  place: string | null;
+  outcome: 'new' | 'known' | 'joined' | 'merged' | 'left-out';
+  /** Why, in a few words: "same code, 18". */
+  reason: string;
+  /** A place that it may be a misspelling of. Never applied unasked. */
+  suggestion: string | null;
+}
+
+export interface ImportProblem {
+  /** 'rejected' rows are not imported; a 'repair' changes how values are read; a 'notice' changes nothing. */
+  kind: 'rejected' | 'repair' | 'notice';
+  message: string;
+}
+
+/** What an import would do with the choices so far. Later parts are empty until earlier questions are answered. */
+export interface ImportInspection {
+  fileNames: string[];
+  sheets: string[];
+  sheet: string | null;
+  columns: ColumnReading[];
+  /** The roles that a column can take in this kind of import. */
+  roles: string[];
+  /** The first rows as understood: dates in ISO form, plain numbers. */
+  preview: { headers: string[]; rows: string[][] };
+  period: { cadence: Cadence; firstDay: Day; lastDay: Day } | null;
+  places: PlaceMatch[];
+  /** Names of the places already in the project. */
+  knownPlaces: string[];
+  problems: ImportProblem[];
+  /** Every row is accounted for: read = used + repeated + leftOut + rejected. */
+  rows: { read: number; used: number; repeated: number; leftOut: number; rejected: number };
+  questions: ImportQuestion[];
+  /** What it brings, in a sentence. */
+  summary: string;
+}

@@ -1,0 +1,43 @@
+import type { Day } from './day.ts';
+
+export interface Population {
+  /** The day from which it holds; null if the file gave no date. */
+  day: Day | null;
+  people: number;
+}
+
+export interface Place {
+  id: number;
+  /** The name under which it was first imported. */
+  name: string;
+  aliases: string[];
+  codes: string[];
+  parentId: number | null;
+  /** Its reports count towards this other place, and it is not shown by itself. */
+  mergedInto: number | null;
+  /** Kept in the project, but out of every series and forecast. */
+  leftOut: boolean;
+  /** Oldest first, undated before dated. */
+  populations: Population[];
+}
+
+/** The location of a result for the whole area. */
+export const WHOLE_AREA = 'All';
+
+/** Rates are given per this many people. */
+export const RATE_BASE = 10_000;
+
+/** The latest population dated on or before `day`, else the undated one. */
+export function populationOn(place: Place, day: Day): number | undefined {
+  return place.populations.findLast((population) => population.day === null || population.day <= day)?.people;
+}
+
+/** For each place that is not left out, the id of the place that it is shown as: its own, unless it is merged. */
+export function shownPlaceIds(places: readonly Place[]): Map<number, number> {
+  const leftOut = new Set(places.filter((place) => place.leftOut).map((place) => place.id));
+  const shownAs = new Map<number, number>();
+  for (const { id, mergedInto } of places) {
+    if (!leftOut.has(id) && !leftOut.has(mergedInto ?? id)) shownAs.set(id, mergedInto ?? id);
+  }
+  return shownAs;
+}

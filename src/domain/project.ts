@@ -1,0 +1,50 @@
+import type { Day } from './day.ts';
+import type { JobStatus } from './job.ts';
+import type { Place } from './place.ts';
+import type { Signal } from './signal.ts';
+
+export interface SignalSummary extends Signal {
+  /** The last days of the first and the latest report. */
+  firstDay: Day;
+  lastDay: Day;
+  /** Places as shown, after merging and leaving out, that report it. */
+  placeIds: number[];
+}
+
+export interface ImportRecord {
+  id: number;
+  name: string;
+  kind: string;
+  fileNames: string[];
+  importedAt: string;
+  /** What it brought, in a sentence. */
+  summary: string;
+}
+
+export interface RunRecord<Settings = unknown> {
+  id: number;
+  method: string;
+  settings: Settings;
+  seed: number;
+  appVersion: string;
+  createdAt: string;
+  /** The project's data have changed since. */
+  stale: boolean;
+}
+
+export interface ProjectSummary {
+  path: string;
+  name: string;
+  /** Rises with every change to the data. */
+  revision: number;
+  /** The data are the simulated sample. */
+  simulated: boolean;
+  places: Place[];
+  signals: SignalSummary[];
+  imports: ImportRecord[];
+  /** Newest first. */
+  runs: RunRecord[];
+}
+
+export type WorkspaceEvent =
+  { type: 'jobs'; jobs: JobStatus[] } | { type: 'project'; project: ProjectSummary | null };

@@ -1,0 +1,19 @@
+const wholeNumbers = new Intl.NumberFormat('en-GB', { maximumFractionDigits: 0 });
+const smallNumbers = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 3 });
+
+/** As in 12,345 or 0.456, whatever the machine's language. */
+export function formatNumber(value: number): string {
+  return (Math.abs(value) >= 100 ? wholeNumbers : smallNumbers).format(value);
+}
+
+/** As in "1 place" or "1,200 rows". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${wholeNumbers.format(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** As in "A, B and C", or "A, B and 4 more". */
+export function listed(items: readonly string[], most = 5): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}

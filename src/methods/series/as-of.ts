@@ -1,0 +1,113 @@
+import { observationsAt, type Dataset, type SignalData } from '../../domain/dataset.ts';
+import type { Day } from '../../domain/day.ts';
+import { shownPlaceIds, type Place } from '../../domain/place.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import type { Observations, Repair, Series, Signal } from '../../domain/signal.ts';
+import { populationOfParts, reportsOfParts, sumOfParts } from './merge.ts';
+import { repairSeries } from './repairs.ts';
+
+export interface PlaceSeries extends Series {
+  placeId: number;
+  name: string;
+  /** As known at the origin. */
+  population: number | undefined;
+  /** The last day of each report behind the series. */
+  reportDays: Int32Array;
+}
+
+export interface SignalView {
+  signal: Signal;
+  /** The places with a report by the origin, by id. A lone running total gives an empty series. */
+  places: PlaceSeries[];
+  repairs: Repair[];
+}
+
+/** The data as they were known at the end of one day. It is all that a model may read. */
+export interface AsOfView {
+  origin: Day;
+  signalNames: string[];
+  signal(name: string): SignalView;
+  /** The view from an earlier day. */
+  earlier(origin: Day): AsOfView;
+}
+
+/** An origin after every report. */
+export const LATEST: Day = 2 ** 31 - 1;
+
+/** Each period's latest value known by the origin. */
+function knownReports({ firstDay, lastDay, knownDay, value }: Observations, origin: Day): Series {
+  const kept = new Int32Array(value.length);
+  let count = 0;
+  for (let index = 0; index < value.length && lastDay[index] <= origin; index++) {
+    if (knownDay[index] > origin) continue;
+    if (count > 0 && lastDay[kept[count - 1]] === lastDay[index]) count--;
+    if (!Number.isNaN(value[index])) kept[count++] = index;
+  }
+  const known = {
+    firstDay: new Int32Array(count),
+    lastDay: new Int32Array(count),
+    value: new Float64Array(count),
+  };
+  for (let index = 0; index < count; index++) {
+    known.firstDay[index] = firstDay[kept[index]];
+    known.lastDay[index] = lastDay[kept[index]];
+    known.value[index] = value[kept[index]];
+  }
+  return known;
+}
+
+function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs: boolean): SignalView {
+  const { signal } = data;
+  const placesById = new Map(places.map((place) => [place.id, place]));
+  const shownAs = shownPlaceIds(places);
+  const members = Map.groupBy(places, (place) => shownAs.get(place.id));
+  const reporting = Array.from(data.placeIds, (placeId, index) => ({
+    placeId,
+    reports: knownReports(observationsAt(data, index), origin),
+  })).filter(({ placeId, reports }) => shownAs.has(placeId) && reports.value.length > 0);
+
+  const switchedOff = new Set(data.switchedOff);
+  const isApplied = (key: string) => withRepairs && !switchedOff.has(key);
+  const view: SignalView = { signal, places: [], repairs: [] };
+  for (const [placeId, parts] of Map.groupBy(reporting, (part) => shownAs.get(part.placeId)!)) {
+    const strands = reportsOfParts(parts);
+    const repaired = strands.map((part) => repairSeries(part.reports, signal.kind, part.placeId, isApplied));
+    const place = placesById.get(placeId)!;
+    view.places.push({
+      ...sumOfParts(
+        repaired.map(({ series }) => series),
+        signal.kind,
+      ),
+      placeId,
+      name: place.name,
+      population: populationOfParts(
+        place,
+        members.get(placeId)!,
+        strands.map((part) => placesById.get(part.placeId)!),
+        origin,
+      ),
+      reportDays:
+        strands.length === 1
+          ? strands[0].reports.lastDay
+          : Int32Array.from(new Set(strands.flatMap(({ reports }) => [...reports.lastDay]))).sort(),
+    });
+    for (const { repairs } of repaired) for (const repair of repairs) view.repairs.push(repair);
+  }
+  view.places.sort((one, other) => one.placeId - other.placeId);
+  return view;
+}
+
+export function viewAsOf(dataset: Dataset, origin: Day, { repairs = true } = {}): AsOfView {
+  const views = new Map<string, SignalView>();
+  return {
+    origin,
+    signalNames: dataset.signals.map(({ signal }) => signal.name),
+    signal(name) {
+      const data = dataset.signals.find(({ signal }) => signal.name === name);
+      if (!data) throw new Refusal(`The project has no signal named "${name}".`);
+      if (!views.has(name)) views.set(name, viewSignal(dataset.places, data, origin, repairs));
+      return views.get(name)!;
+    },
+    earlier: (day) => viewAsOf(dataset, Math.min(day, origin), { repairs }),
+  };
+}
