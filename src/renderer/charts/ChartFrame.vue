@@ -1,0 +1,89 @@
+<script setup lang="ts">
+import type { EChartsOption } from 'echarts';
+import type { ECElementEvent } from 'echarts/core';
+import { NButton, NDropdown } from 'naive-ui';
+import { computed, useTemplateRef } from 'vue';
+import VChart from 'vue-echarts';
+import { call } from '../api.ts';
+import { useAction } from '../composables/useAction.ts';
+import { renderImage, type ImageFormat } from './image.ts';
+import { completeOption, type ChartTable } from './option.ts';
+import './registry.ts';
+import { chartTheme } from './theme.ts';
+
+const {
+  title,
+  option,
+  table,
+  height = 320,
+} = defineProps<{
+  title: string;
+  /** A formatter in its `tooltip` returns plain text, with \n between lines. */
+  option: EChartsOption;
+  table: () => ChartTable;
+  /** In pixels. */
+  height?: number;
+}>();
+const emit = defineEmits<{ pick: [event: ECElementEvent] }>();
+
+const FORMATS = [
+  { key: 'png', label: 'Picture (PNG)' },
+  { key: 'svg', label: 'Editable drawing (SVG)' },
+  { key: 'csv', label: 'Numbers (CSV)' },
+];
+
+const chart = useTemplateRef('chart');
+const complete = computed(() => completeOption(option));
+
+const { run: save } = useAction(async (extension: ImageFormat | 'csv') => {
+  const path = await window.epidesk.chooseSavePath({ name: title, extension });
+  if (path === null || !chart.value) return;
+  if (extension === 'csv') return call('table.save', { path, ...table(), replace: true });
+  const size = { width: chart.value.getWidth(), height };
+  const bytes = await renderImage(complete.value, extension, size);
+  return call('chart.saveImage', { path, bytes, replace: true });
+});
+</script>
+
+<template>
+  <figure class="chart-frame">
+    <figcaption>
+      <h3 dir="auto">{{ title }}</h3>
+      <slot name="controls" />
+      <NDropdown trigger="click" placement="bottom-end" :options="FORMATS" @select="save">
+        <NButton size="small" quaternary aria-haspopup="menu" :aria-label="`Save chart: ${title}`">
+          Save chart ▾
+        </NButton>
+      </NDropdown>
+    </figcaption>
+    <VChart
+      ref="chart"
+      role="img"
+      :aria-label="title"
+      :style="{ height: `${height}px` }"
+      :option="complete"
+      :theme="chartTheme"
+      :update-options="{ notMerge: true }"
+      autoresize
+      @click="emit('pick', $event)"
+    />
+  </figure>
+</template>
+
+<style scoped>
+.chart-frame {
+  margin: 0;
+  min-width: 0;
+}
+figcaption {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  margin-bottom: 4px;
+}
+h3 {
+  margin: 0 auto 0 0;
+  font-size: 14px;
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,49 @@
+import { computed } from 'vue';
+import { formatNumber } from '../../domain/words.ts';
+import { isDark } from '../theme.ts';
+
+// The series are Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+const LIGHT = {
+  series: ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'],
+  text: '#24292f',
+  muted: '#5c6570',
+  axis: '#b4bbc4',
+  grid: '#eceef1',
+  surface: '#ffffff',
+};
+const DARK: typeof LIGHT = {
+  series: ['#56b4e9', '#e69f00', '#2fc296', '#e09cc2', '#f0e442', '#f07f33'],
+  text: '#e4e7eb',
+  muted: '#a3abb5',
+  axis: '#59616b',
+  grid: '#2d3138',
+  surface: '#18181c',
+};
+
+export const chartColours = computed(() => (isDark.value ? DARK : LIGHT));
+
+export const chartTheme = computed(() => {
+  const { series, text, muted, axis, grid, surface } = chartColours.value;
+  const anyAxis = {
+    axisLine: { lineStyle: { color: axis } },
+    axisTick: { lineStyle: { color: axis } },
+    axisLabel: { color: muted, hideOverlap: true },
+    nameTextStyle: { color: muted },
+    splitLine: { lineStyle: { color: grid } },
+  };
+  const day = '{d} {MMM}';
+  const dates = { year: '{yyyy}', month: '{MMM} {yyyy}', day, hour: '' };
+  return {
+    color: series,
+    backgroundColor: 'transparent',
+    textStyle: { color: text, fontFamily: 'system-ui, sans-serif' },
+    title: { textStyle: { color: text }, subtextStyle: { color: muted } },
+    legend: { textStyle: { color: text }, pageTextStyle: { color: muted } },
+    visualMap: { textStyle: { color: muted } },
+    dataZoom: { textStyle: { color: muted }, borderColor: axis },
+    tooltip: { backgroundColor: surface, borderColor: axis, textStyle: { color: text, fontSize: 13 } },
+    categoryAxis: anyAxis,
+    timeAxis: { ...anyAxis, axisLabel: { ...anyAxis.axisLabel, formatter: dates } },
+    valueAxis: { ...anyAxis, axisLabel: { ...anyAxis.axisLabel, formatter: formatNumber } },
+  };
+});

@@ -1,0 +1,7 @@
+import type { RouteRecordRaw } from 'vue-router';
+
+export const forecastRoutes: RouteRecordRaw[] = [
+  { path: '/forecasts', component: () => import('./ForecastsScreen.vue') },
+  { path: '/forecasts/compare', component: () => import('./compare/CompareWizard.vue') },
+  { path: '/forecasts/export', component: () => import('./export/ExportWizard.vue') },
+];
