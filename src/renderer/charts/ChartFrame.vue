@@ -5,6 +5,7 @@ import { NButton, NDropdown } from 'naive-ui';
 import { computed, useTemplateRef } from 'vue';
 import VChart from 'vue-echarts';
 import { call } from '../api.ts';
+import ErrorNote from '../components/ErrorNote.vue';
 import { useAction } from '../composables/useAction.ts';
 import { renderImage, type ImageFormat } from './image.ts';
 import { completeOption, type ChartTable } from './option.ts';
@@ -35,14 +36,16 @@ const FORMATS = [
 const chart = useTemplateRef('chart');
 const complete = computed(() => completeOption(option));
 
-const { run: save } = useAction(async (extension: ImageFormat | 'csv') => {
+const { error, run } = useAction();
+
+async function save(extension: ImageFormat | 'csv'): Promise<unknown> {
   const path = await window.epidesk.chooseSavePath({ name: title, extension });
   if (path === null || !chart.value) return;
   if (extension === 'csv') return call('table.save', { path, ...table(), replace: true });
   const size = { width: chart.value.getWidth(), height };
   const bytes = await renderImage(complete.value, extension, size);
   return call('chart.saveImage', { path, bytes, replace: true });
-});
+}
 </script>
 
 <template>
@@ -50,12 +53,13 @@ const { run: save } = useAction(async (extension: ImageFormat | 'csv') => {
     <figcaption>
       <h3 dir="auto">{{ title }}</h3>
       <slot name="controls" />
-      <NDropdown trigger="click" placement="bottom-end" :options="FORMATS" @select="save">
+      <NDropdown trigger="click" placement="bottom-end" :options="FORMATS" @select="(key) => run(() => save(key))">
         <NButton size="small" quaternary aria-haspopup="menu" :aria-label="`Save chart: ${title}`">
           Save chart ▾
         </NButton>
       </NDropdown>
     </figcaption>
+    <ErrorNote :message="error" />
     <VChart
       ref="chart"
       role="img"

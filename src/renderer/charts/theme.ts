@@ -1,26 +1,17 @@
 import { computed } from 'vue';
 import { formatNumber } from '../../domain/words.ts';
-import { isDark } from '../theme.ts';
+import { isDark, palette } from '../theme.ts';
 
 // The series are Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
-const LIGHT = {
-  series: ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'],
-  text: '#24292f',
-  muted: '#5c6570',
-  axis: '#b4bbc4',
-  grid: '#eceef1',
-  surface: '#ffffff',
-};
-const DARK: typeof LIGHT = {
-  series: ['#56b4e9', '#e69f00', '#2fc296', '#e09cc2', '#f0e442', '#f07f33'],
-  text: '#e4e7eb',
-  muted: '#a3abb5',
-  axis: '#59616b',
-  grid: '#2d3138',
-  surface: '#18181c',
-};
+const LIGHT_SERIES = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
+const DARK_SERIES = ['#56b4e9', '#e69f00', '#2fc296', '#e09cc2', '#f0e442', '#f07f33'];
 
-export const chartColours = computed(() => (isDark.value ? DARK : LIGHT));
+export const chartColours = computed(() => ({
+  ...palette.value,
+  series: isDark.value ? DARK_SERIES : LIGHT_SERIES,
+  axis: isDark.value ? '#59616b' : '#b4bbc4',
+  grid: isDark.value ? '#29313a' : '#eceef1',
+}));
 
 export const chartTheme = computed(() => {
   const { series, text, muted, axis, grid, surface } = chartColours.value;
