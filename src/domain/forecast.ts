@@ -67,3 +67,18 @@ export interface ForecastPlan {
   /** Keys of the stages that give the forecasts asked for. */
   outputs: string[];
 }
+
+export const EXPORT_FORMATS = ['hubverse', 'excel', 'report'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** The same forecast for only those of its places that are in `placeIds`. */
+export function forPlaces(forecast: Forecast, placeIds: readonly number[]): Forecast {
+  const wanted = new Set(placeIds);
+  const kept = [...forecast.placeIds.keys()].filter((index) => wanted.has(forecast.placeIds[index]));
+  const size = forecast.horizons * QUANTILE_LEVELS.length;
+  const quantiles = new Float64Array(kept.length * size);
+  kept.forEach((from, to) =>
+    quantiles.set(forecast.quantiles.subarray(from * size, (from + 1) * size), to * size),
+  );
+  return { ...forecast, placeIds: Int32Array.from(kept, (index) => forecast.placeIds[index]), quantiles };
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { appendFile, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { Refusal } from '../domain/refusal.ts';
+
+export interface Destination {
+  path: string;
+  /** The user has agreed to replace a file that is there. */
+  replace?: boolean;
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'its folder does not exist',
+  ENOTDIR: 'its folder is a file',
+  EISDIR: 'that is a folder',
+  EACCES: 'you may not write there',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EPERM: 'it is read-only or open in another program',
+  EBUSY: 'it is open in another program',
+};
+
+function explainWriteFailure(error: unknown, path: string): unknown {
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
+  return cause
+    ? new Refusal(`${path} cannot be written: ${cause}. Choose another place, or mend that first.`)
+    : error;
+}
+
+export function refuseExisting({ path, replace }: Destination): void {
+  if (replace || !existsSync(path)) return;
+  throw new Refusal(`${path} already exists. Choose another name, or ask to replace it (--replace).`);
+}
+
+/** `fill` writes to an empty file beside the destination, which takes its name only once it is whole and on the disk. */
+export async function writeWhole(destination: Destination, fill: (path: string) => unknown): Promise<void> {
+  refuseExisting(destination);
+  const { path } = destination;
+  const partial = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+  try {
+    await writeFile(partial, '');
+    await fill(partial);
+    await appendFile(partial, '', { flush: true });
+    await rename(partial, path);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    throw explainWriteFailure(error, path);
+  }
+}
+
+export interface Output extends Destination {
+  content: string | Uint8Array;
+}
+
+/** Writes files, but none if any would be replaced unasked. One that already holds its content is left alone. */
+export async function writeOutputs(outputs: Output[], { makeFolders = false } = {}): Promise<void> {
+  const changed: Output[] = [];
+  for (const output of outputs) {
+    const existing = await readFile(output.path).catch(() => undefined);
+    if (existing?.equals(Buffer.from(output.content))) continue;
+    refuseExisting(output);
+    changed.push(output);
+  }
+  for (const output of changed) {
+    if (makeFolders) {
+      await mkdir(dirname(output.path), { recursive: true }).catch((error: unknown) => {
+        throw explainWriteFailure(error, output.path);
+      });
+    }
+    await writeWhole(output, (path) => writeFile(path, output.content));
+  }
+}

@@ -1,0 +1,39 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { sharedFloat64 } from '../../domain/dataset.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import type { TaskInput, TaskMessage, TaskName, TaskReply, TaskResult } from '../../workers/index.ts';
+import workerPath from '../../workers/index.ts?modulePath';
+
+/** How many tasks a job runs at once. Threads share one heap in Electron, which is why there is a ceiling. */
+export const CORES = Math.min(8, availableParallelism());
+
+export class Pool {
+  #threads: Piscina<TaskMessage, TaskReply> | undefined;
+
+  async run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    { signal, progress = sharedFloat64(1) }: { signal?: AbortSignal; progress?: Float64Array } = {},
+  ): Promise<TaskResult<Name>> {
+    signal?.throwIfAborted();
+    // One thread more than a job may use, so that a screen never waits behind a long job.
+    this.#threads ??= new Piscina({
+      filename: workerPath,
+      minThreads: 1,
+      maxThreads: CORES + 1,
+      idleTimeout: 120_000,
+      recordTiming: false,
+    });
+    const reply = await this.#threads.run({ name, input, progress }, { signal }).catch((error: unknown) => {
+      throw signal?.aborted ? signal.reason : error;
+    });
+    if ('refusal' in reply) throw new Refusal(reply.refusal);
+    return reply.result as TaskResult<Name>;
+  }
+
+  async destroy(): Promise<void> {
+    await this.#threads?.destroy();
+    this.#threads = undefined;
+  }
+}

@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { formatDay, type Day } from '../../domain/day.ts';
+import { BASELINE_MODEL } from '../../domain/forecast.ts';
+import type { SignalSummary } from '../../domain/project.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import type { Comparison } from '../../domain/score.ts';
+import { forecastStep, storedStep } from '../../domain/signal.ts';
+import { addSteps, STEP_DAYS, type Step } from '../../domain/step.ts';
+import type { BacktestRunSettings, BacktestView } from '../../domain/views.ts';
+import { counted } from '../../domain/words.ts';
+import { readRun, readRunResult } from '../store/read/runs.ts';
+import { saveRun } from '../store/runs.ts';
+import { computeForecasts, settingsInput, settle } from './forecasting.ts';
+import { day, exportPath, id, operation, replace } from './operation.ts';
+
+const SUGGESTED_ORIGINS = 24;
+const MOST_ORIGINS = 5000;
+/** Quantiles are held in memory until they are scored: this many place-horizons take about 1 GB. */
+const MOST_FORECASTS = 5_000_000;
+
+/** Up to two dozen origins over the later half of the data, the last of which can still be scored. */
+function suggestPeriod(signal: SignalSummary, step: Step) {
+  const stored = storedStep(signal);
+  const periodsIn = (days: number) => Math.round(days / STEP_DAYS[stored]);
+  const span = periodsIn(signal.lastDay - signal.firstDay);
+  const unscored = Math.min(span, Math.max(1, Math.ceil(STEP_DAYS[step] / STEP_DAYS[stored])));
+  const tested = Math.max(0, Math.floor(span / 2) - unscored);
+  const usual = periodsIn(STEP_DAYS[forecastStep(signal)]);
+  const every = usual * Math.max(1, Math.ceil(tested / usual / (SUGGESTED_ORIGINS - 1)));
+  const to = addSteps(signal.lastDay, stored, -unscored);
+  const from = addSteps(to, stored, -every * Math.floor(tested / every));
+  return { from, to, every, earliest: signal.firstDay, latest: signal.lastDay };
+}
+
+function originsOf(signal: SignalSummary, from: Day, to: Day, every: number): Day[] {
+  if (from > to) {
+    throw new Refusal(
+      `The first origin, ${formatDay(from)}, is after the last, ${formatDay(to)}. Swap them.`,
+    );
+  }
+  const origins: Day[] = [];
+  for (let origin = from; origin <= to; origin = addSteps(from, storedStep(signal), every * origins.length)) {
+    if (origins.push(origin) > MOST_ORIGINS) {
+      throw new Refusal(
+        `A backtest takes at most ${counted(MOST_ORIGINS, 'origin')}. Shorten it or space them out.`,
+      );
+    }
+  }
+  return origins;
+}
+
+export const backtestOperations = {
+  'backtest.period': operation(
+    { signal: settingsInput.signal, step: settingsInput.step },
+    (input, session) => {
+      const signal = session.signal(input.signal);
+      return suggestPeriod(signal, input.step ?? forecastStep(signal));
+    },
+  ),
+
+  'backtest.run': operation(
+    {
+      ...settingsInput,
+      models: z.array(z.string()).min(1),
+      from: day.optional(),
+      to: day.optional(),
+      every: z.int().min(1).optional(),
+    },
+    (input, session) => {
+      const { signal, settings } = settle(session, input);
+      const suggested = suggestPeriod(signal, settings.step);
+      const every = input.every ?? (input.from === undefined ? suggested.every : 1);
+      const origins = originsOf(signal, input.from ?? suggested.from, input.to ?? suggested.to, every);
+      const models = [...new Set([...input.models, BASELINE_MODEL])];
+      const wanted = origins.flatMap((origin) => models.map((model) => ({ model, origin })));
+      if (wanted.length * signal.placeIds.length * settings.horizons > MOST_FORECASTS) {
+        throw new Refusal(
+          `That is over ${counted(MOST_FORECASTS, 'forecast')}, more than memory holds. Choose fewer origins, horizons or models.`,
+        );
+      }
+      const { store } = session;
+      return session.jobs.run(`Comparing models on ${signal.name}`, async (job) => {
+        const { forecasts, dataset, revision } = await computeForecasts(job, store.path, settings, wanted);
+        if (forecasts.every(({ placeIds }) => placeIds.length === 0)) {
+          throw new Refusal(
+            `No place can be forecast in that period. Reports of ${signal.name} run from ${formatDay(signal.firstDay)} to ${formatDay(signal.lastDay)}.`,
+          );
+        }
+        job.detail = 'Scoring';
+        const result = await job.task('forecast.compare', { dataset, settings, forecasts }, 0);
+        const runSettings: BacktestRunSettings = { ...settings, models, origins };
+        const run = { method: 'backtest', settings: runSettings, revision, result, forecasts };
+        const runId = await saveRun(store.database, run, job.signal);
+        session.changed();
+        return { runId };
+      });
+    },
+  ),
+
+  'backtest.view': operation({ runId: id }, ({ runId }, { store }): BacktestView => ({
+    run: readRun<BacktestRunSettings>(store.database, runId, 'backtest'),
+    comparison: readRunResult<Comparison>(store.database, runId),
+  })),
+
+  'backtest.trace': operation({ runId: id, model: z.string(), placeId: id }, (input, { jobs, store }) =>
+    jobs.pool.run('forecast.trace', { ...input, project: store.path }),
+  ),
+
+  'backtest.export': operation({ runId: id, path: exportPath, replace }, (input, { jobs, store }) =>
+    jobs.run('Exporting past forecasts', (job) =>
+      job.task('exports.backtest', { ...input, project: store.path }),
+    ),
+  ),
+};

@@ -1,0 +1,20 @@
+import * as z from 'zod';
+import { writeOutputs } from '../../formats/output-file.ts';
+import { exportPath, operation, replace } from './operation.ts';
+
+export const chartOperations = {
+  'chart.saveImage': operation(
+    { path: exportPath, replace, bytes: z.instanceof(Uint8Array) },
+    ({ bytes, ...file }) => writeOutputs([{ ...file, content: bytes }]),
+  ),
+
+  'table.save': operation(
+    {
+      path: exportPath,
+      replace,
+      headers: z.array(z.string()),
+      rows: z.array(z.array(z.union([z.string(), z.number(), z.nan(), z.null()]))),
+    },
+    (input, { jobs }) => jobs.pool.run('exports.table', input),
+  ),
+};

@@ -1,0 +1,79 @@
+import type * as z from 'zod';
+import type { WorkspaceEvent } from '../../domain/project.ts';
+import { backtestOperations } from './backtest.ts';
+import { chartOperations } from './charts.ts';
+import { forecastOperations } from './forecast.ts';
+import { jobOperations } from './jobs.ts';
+import { parseInput, type Operation } from './operation.ts';
+import { placeOperations } from './places.ts';
+import { projectOperations } from './project.ts';
+import { sampleOperations } from './sample.ts';
+import { seriesOperations } from './series.ts';
+import { Session } from './session.ts';
+
+/** Everything that a user can do, from the window or the command line. */
+const operations = {
+  ...projectOperations,
+  ...sampleOperations,
+  ...jobOperations,
+  ...placeOperations,
+  ...seriesOperations,
+  ...forecastOperations,
+  ...backtestOperations,
+  ...chartOperations,
+};
+
+type Operations = typeof operations;
+export type OperationName = keyof Operations;
+export type OperationInput<Name extends OperationName> = z.input<Operations[Name]['input']>;
+export type OperationResult<Name extends OperationName> = Awaited<ReturnType<Operations[Name]['run']>>;
+
+export function isOperationName(name: unknown): name is OperationName {
+  return typeof name === 'string' && Object.hasOwn(operations, name);
+}
+
+export class Workspace {
+  readonly #listeners = new Set<(event: WorkspaceEvent) => void>();
+  readonly #session: Session;
+
+  /** Recent projects are remembered only if there is a settings folder. */
+  constructor({ settingsFolder }: { settingsFolder?: string } = {}) {
+    this.#session = new Session(
+      (event) => this.#listeners.forEach((listener) => listener(event)),
+      settingsFolder,
+    );
+  }
+
+  async call<Name extends OperationName>(
+    name: Name,
+    input: OperationInput<Name>,
+  ): Promise<OperationResult<Name>> {
+    const operation: Operation<z.ZodType, unknown> = operations[name];
+    try {
+      return (await operation.run(
+        parseInput(operation.input, input),
+        this.#session,
+      )) as OperationResult<Name>;
+    } catch (error) {
+      throw this.#session.explain(error);
+    }
+  }
+
+  subscribe(listener: (event: WorkspaceEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Starts a worker ahead of need. If that fails, so will the first real task, which reports it. */
+  warmUp(): void {
+    this.call('forecast.models', {}).catch(() => {});
+  }
+
+  async dispose(): Promise<void> {
+    this.#listeners.clear();
+    await this.#session.jobs.cancelAll();
+    // Readers go first: the last connection to close removes the log, and only the writer's can.
+    await this.#session.jobs.pool.destroy();
+    await this.#session.use(undefined);
+  }
+}

@@ -1,0 +1,70 @@
+import type { ProjectSummary, SignalSummary, WorkspaceEvent } from '../../domain/project.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { listed } from '../../domain/words.ts';
+import { Jobs } from '../jobs/jobs.ts';
+import { explainStoreFailure } from '../store/read/failures.ts';
+import { readSummary } from '../store/read/summary.ts';
+import type { Store } from '../store/store.ts';
+import { RecentProjects } from './recent.ts';
+
+/** What operations work on: the open project and the jobs. */
+export class Session {
+  readonly jobs: Jobs;
+  readonly recent: RecentProjects;
+  readonly #emit: (event: WorkspaceEvent) => void;
+  #store: Store | undefined;
+  #summary: ProjectSummary | undefined;
+
+  constructor(emit: (event: WorkspaceEvent) => void, settingsFolder?: string) {
+    this.#emit = emit;
+    this.jobs = new Jobs((jobs) => emit({ type: 'jobs', jobs }));
+    this.recent = new RecentProjects(settingsFolder);
+  }
+
+  /** The open project's file, if there is one. */
+  get path(): string | undefined {
+    return this.#store?.path;
+  }
+
+  get store(): Store {
+    if (!this.#store) throw new Refusal('No project is open. Open one, or start a new one.');
+    return this.#store;
+  }
+
+  get summary(): ProjectSummary {
+    return (this.#summary ??= readSummary(this.store.database));
+  }
+
+  /** Call after every write. The file is then whole by itself, and the window hears of the change. */
+  changed(): void {
+    this.#summary = undefined;
+    this.#store?.fold();
+    this.#emit({ type: 'project', project: this.#store ? this.summary : null });
+  }
+
+  /** Takes over another project, or none. Jobs on the one before are cancelled. */
+  async use(store: Store | undefined): Promise<void> {
+    await this.jobs.cancelAll();
+    this.#store?.close();
+    this.#store = store;
+    this.changed();
+  }
+
+  /** The named signal, whatever its case. Unnamed, it is `cases`, or else the only one. */
+  signal(name?: string): SignalSummary {
+    const { signals } = this.summary;
+    if (signals.length === 0)
+      throw new Refusal('The project has no counts yet. Import a table of counts first.');
+    const wanted = name ?? (signals.length === 1 ? signals[0].name : 'cases');
+    const found =
+      signals.find((signal) => signal.name === wanted) ??
+      signals.find((signal) => signal.name.toLowerCase() === wanted.trim().toLowerCase());
+    if (found) return found;
+    const names = signals.map((signal) => signal.name);
+    throw new Refusal(`The project has no signal named "${wanted}". Choose from ${listed(names, 30)}.`);
+  }
+
+  explain(error: unknown): unknown {
+    return explainStoreFailure(error, this.path ?? 'The project');
+  }
+}

@@ -1,0 +1,59 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Database } from 'better-sqlite3';
+
+const BATCH_MILLISECONDS = 25;
+
+/** The tables whose rows are written unpublished first. */
+const STAGED_TABLES = ['imports', 'runs'] as const;
+
+/** Writes items in short transactions, giving way between them so that the window stays alive. */
+export async function writeInBatches<Item>(
+  database: Database,
+  items: Iterable<Item>,
+  write: (item: Item) => void,
+  signal?: AbortSignal,
+): Promise<void> {
+  const iterator = items[Symbol.iterator]();
+  const writeBatch = database.transaction(() => {
+    const deadline = performance.now() + BATCH_MILLISECONDS;
+    for (let next = iterator.next(); !next.done; next = iterator.next()) {
+      write(next.value);
+      if (performance.now() > deadline) return true;
+    }
+    return false;
+  });
+  while (writeBatch()) {
+    await setImmediate();
+    signal?.throwIfAborted();
+  }
+}
+
+/**
+ * Runs `write` for the unpublished row `id`, then publishes that row in one commit with whatever `publish` does.
+ * If anything fails, the row goes, and with it all that refers to it.
+ */
+export async function staged(
+  database: Database,
+  table: (typeof STAGED_TABLES)[number],
+  id: number,
+  { write, publish }: { write: () => Promise<void>; publish?: () => void },
+): Promise<void> {
+  try {
+    await write();
+    database.transaction(() => {
+      publish?.();
+      database.prepare(`UPDATE ${table} SET published = 1 WHERE id = ?`).run(id);
+    })();
+  } catch (error) {
+    try {
+      database.prepare(`DELETE FROM ${table} WHERE id = ?`).run(id);
+    } catch {
+      // On a full disk deleting fails too. The row stays unseen, and is cleared when the project is next opened.
+    }
+    throw error;
+  }
+}
+
+export function clearUnpublished(database: Database): void {
+  for (const table of STAGED_TABLES) database.exec(`DELETE FROM ${table} WHERE NOT published`);
+}

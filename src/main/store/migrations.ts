@@ -1,0 +1,152 @@
+import type { Database } from 'better-sqlite3';
+
+/** "EpiD", in the file's header. */
+export const APPLICATION_ID = 0x45706944;
+
+/**
+ * Migration n takes a project from format n to n + 1. A released migration is never edited: add another.
+ * Days are integers from 1970-01-01, moments are ISO 8601 text, and arrays are little-endian blobs.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE project (
+    revision INTEGER NOT NULL,
+    simulated INTEGER NOT NULL
+  ) STRICT;
+  INSERT INTO project VALUES (0, 0);
+
+  -- Whatever refers to an import or a run is unseen until that is published, and goes with it if it never is.
+  CREATE TABLE imports (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    published INTEGER NOT NULL DEFAULT 0,
+    name TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    file_names TEXT NOT NULL,
+    choices TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    imported_at TEXT NOT NULL
+  ) STRICT;
+  CREATE VIEW published_imports AS SELECT id FROM imports WHERE published;
+
+  CREATE TABLE places (
+    id INTEGER PRIMARY KEY,
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    parent_id INTEGER REFERENCES places ON DELETE SET NULL,
+    merged_into INTEGER REFERENCES places ON DELETE SET NULL,
+    left_out INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+
+  CREATE TABLE place_names (
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    kind TEXT NOT NULL CHECK (kind IN ('alias', 'code')),
+    text TEXT NOT NULL,
+    UNIQUE (place_id, kind, text)
+  ) STRICT;
+
+  CREATE TABLE populations (
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    day INTEGER,
+    people REAL NOT NULL
+  ) STRICT;
+
+  CREATE TABLE boundaries (
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    geometry TEXT NOT NULL,
+    UNIQUE (place_id, import_id)
+  ) STRICT;
+
+  CREATE TABLE signals (
+    id INTEGER PRIMARY KEY,
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    name TEXT NOT NULL UNIQUE,
+    unit TEXT NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('new', 'cumulative', 'level')),
+    cadence TEXT NOT NULL
+  ) STRICT;
+
+  -- One row holds what one import said of one signal and place, so that a million values load as a few arrays.
+  CREATE TABLE observations (
+    signal_id INTEGER NOT NULL REFERENCES signals ON DELETE CASCADE,
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    first_report INTEGER NOT NULL,
+    last_report INTEGER NOT NULL,
+    first_days BLOB NOT NULL,
+    last_days BLOB NOT NULL,
+    known_days BLOB NOT NULL,
+    given_values BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX observations_in_order ON observations (signal_id, place_id, import_id, first_report, last_report);
+
+  -- Appended, never changed: the latest row for a subject holds.
+  CREATE TABLE corrections (
+    id INTEGER PRIMARY KEY,
+    signal_id INTEGER NOT NULL REFERENCES signals ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    value REAL,
+    made_at TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE documents (
+    id INTEGER PRIMARY KEY,
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    given_id TEXT NOT NULL,
+    day INTEGER,
+    place_id INTEGER REFERENCES places ON DELETE SET NULL,
+    text TEXT NOT NULL
+  ) STRICT;
+
+  -- Appended, never changed.
+  CREATE TABLE label_decisions (
+    id INTEGER PRIMARY KEY,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    label TEXT NOT NULL,
+    made_by TEXT NOT NULL,
+    maker TEXT NOT NULL CHECK (maker IN ('person', 'model')),
+    made_at TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    published INTEGER NOT NULL DEFAULT 0,
+    method TEXT NOT NULL,
+    settings TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    app_version TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    result TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE forecasts (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    model TEXT NOT NULL,
+    origin INTEGER NOT NULL,
+    horizons INTEGER NOT NULL,
+    notes TEXT NOT NULL,
+    place_ids BLOB NOT NULL,
+    quantiles BLOB NOT NULL,
+    UNIQUE (run_id, model, origin)
+  ) STRICT;
+  `,
+];
+
+export function formatOf(database: Database): number {
+  return database.pragma('user_version', { simple: true }) as number;
+}
+
+/** All pending migrations happen, or none does. */
+export function migrate(database: Database, migrations = MIGRATIONS): void {
+  const pending = migrations.slice(formatOf(database));
+  if (pending.length === 0) return;
+  database.transaction(() => {
+    for (const migration of pending) database.exec(migration);
+    database.pragma(`application_id = ${APPLICATION_ID}`);
+    database.pragma(`user_version = ${migrations.length}`);
+  })();
+}

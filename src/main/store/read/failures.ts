@@ -1,0 +1,28 @@
+import { Refusal } from '../../../domain/refusal.ts';
+
+export function damaged(path: string): Refusal {
+  return new Refusal(
+    `${path} is damaged, perhaps by a copy that did not finish. Copy it again, or open an earlier copy.`,
+  );
+}
+
+export function notAProject(path: string): Refusal {
+  return new Refusal(
+    `${path} is not an EpiDesk project. Choose a .epidesk file, or import this file's data into a project.`,
+  );
+}
+
+/** SQLite's failures that a user can mend, in words that say how. Other errors are returned as they are. */
+export function explainStoreFailure(error: unknown, path: string): unknown {
+  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  if (code === 'SQLITE_NOTADB') return notAProject(path);
+  if (code.startsWith('SQLITE_CORRUPT')) return damaged(path);
+  if (code === 'SQLITE_FULL')
+    return new Refusal(`The disk that holds ${path} is full. Free some space and try again.`);
+  if (/^SQLITE_(READONLY|CANTOPEN|IOERR)/.test(code)) {
+    return new Refusal(
+      `${path} cannot be read or written. Check that its disk is connected and its folder is not read-only, or copy it elsewhere.`,
+    );
+  }
+  return error;
+}

@@ -1,0 +1,33 @@
+import type { Database } from 'better-sqlite3';
+import type { Place, Population } from '../../../domain/place.ts';
+
+export function readPlaces(database: Database): Place[] {
+  const rows = database
+    .prepare<[], Pick<Place, 'id' | 'name' | 'parentId' | 'mergedInto'> & { leftOut: number }>(
+      `SELECT id, name, parent_id AS parentId, merged_into AS mergedInto, left_out AS leftOut
+       FROM places WHERE import_id IN published_imports ORDER BY id`,
+    )
+    .all();
+  const places = new Map<number, Place>(
+    rows.map((row) => [
+      row.id,
+      { ...row, leftOut: row.leftOut === 1, aliases: [], codes: [], populations: [] },
+    ]),
+  );
+
+  const names = database.prepare<[], { placeId: number; kind: string; text: string }>(
+    `SELECT place_id AS placeId, kind, text FROM place_names WHERE import_id IN published_imports ORDER BY rowid`,
+  );
+  for (const { placeId, kind, text } of names.all()) {
+    places.get(placeId)?.[kind === 'code' ? 'codes' : 'aliases'].push(text);
+  }
+
+  // Beside max(), SQLite takes the other columns from the row that has it: the latest import's figure holds.
+  const populations = database.prepare<[], Population & { placeId: number }>(
+    `SELECT place_id AS placeId, day, people, max(import_id) FROM populations
+     WHERE import_id IN published_imports GROUP BY place_id, day ORDER BY place_id, day`,
+  );
+  for (const { placeId, day, people } of populations.all())
+    places.get(placeId)?.populations.push({ day, people });
+  return [...places.values()];
+}

@@ -1,0 +1,54 @@
+import type { Database } from 'better-sqlite3';
+import type { Forecast } from '../../../domain/forecast.ts';
+import type { RunRecord } from '../../../domain/project.ts';
+import { Refusal } from '../../../domain/refusal.ts';
+import { arrayOf } from './blobs.ts';
+
+type RunRow = Omit<RunRecord, 'settings' | 'stale'> & { settings: string; stale: number };
+
+const RUNS = `SELECT id, method, settings, seed, app_version AS appVersion, created_at AS createdAt,
+                     revision != (SELECT revision FROM project) AS stale
+              FROM runs WHERE published`;
+
+function runOf<Settings>(row: RunRow): RunRecord<Settings> {
+  return { ...row, settings: JSON.parse(row.settings), stale: row.stale === 1 };
+}
+
+export function readRuns(database: Database): RunRecord[] {
+  return database.prepare<[], RunRow>(`${RUNS} ORDER BY id DESC`).all().map(runOf);
+}
+
+export function readRun<Settings>(database: Database, runId: number, method: string): RunRecord<Settings> {
+  const row = database
+    .prepare<[number, string], RunRow>(`${RUNS} AND id = ? AND method = ?`)
+    .get(runId, method);
+  if (!row) throw new Refusal(`That ${method} is no longer in the project. Run it again.`);
+  return runOf(row);
+}
+
+export function readRunResult<Result>(database: Database, runId: number): Result {
+  return JSON.parse(
+    database.prepare<[number], string>('SELECT result FROM runs WHERE id = ?').pluck().get(runId)!,
+  );
+}
+
+/** A run's forecasts by model and origin, or only those of one model. */
+export function readForecasts(database: Database, runId: number, model: string | null = null): Forecast[] {
+  type Row = Pick<Forecast, 'model' | 'origin' | 'horizons'> & {
+    notes: string;
+    placeIds: Uint8Array;
+    quantiles: Uint8Array;
+  };
+  return database
+    .prepare<[number, string | null], Row>(
+      `SELECT model, origin, horizons, notes, place_ids AS placeIds, quantiles FROM forecasts
+       WHERE run_id = ? AND model = coalesce(?, model) ORDER BY model, origin`,
+    )
+    .all(runId, model)
+    .map((row) => ({
+      ...row,
+      notes: JSON.parse(row.notes),
+      placeIds: arrayOf(Int32Array, row.placeIds),
+      quantiles: arrayOf(Float64Array, row.quantiles),
+    }));
+}

@@ -1,0 +1,40 @@
+import type { Progress } from '../domain/job.ts';
+import { Refusal } from '../domain/refusal.ts';
+
+/** Each function that one of these modules exports is a task. They load on first use, to keep start-up short. */
+const modules = {
+  series: () => import('./series.ts'),
+  forecast: () => import('./forecast.ts'),
+  exports: () => import('./exports.ts'),
+  sample: () => import('./sample.ts'),
+};
+
+type Modules = { [Name in keyof typeof modules]: Awaited<ReturnType<(typeof modules)[Name]>> };
+export type TaskName = { [Name in keyof Modules]: `${Name}.${keyof Modules[Name] & string}` }[keyof Modules];
+type Task<Name> = Name extends `${infer Module extends keyof Modules}.${infer Member}`
+  ? Extract<Modules[Module][Member & keyof Modules[Module]], (...input: never[]) => unknown>
+  : never;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
+
+export interface TaskMessage {
+  name: TaskName;
+  input: unknown;
+  /** In shared memory, where the main thread reads it without waiting for a message. */
+  progress: Float64Array;
+}
+
+/** An error loses its class between threads, so a refusal travels as a value. */
+export type TaskReply = { result: unknown } | { refusal: string };
+
+export default async function runTask({ name, input, progress }: TaskMessage): Promise<TaskReply> {
+  const [module, member] = name.split('.') as [keyof Modules, string];
+  const tasks: Record<string, unknown> = await modules[module]();
+  const task = tasks[member] as (input: unknown, progress: Progress) => unknown;
+  try {
+    return { result: await task(input, (fraction) => void (progress[0] = fraction)) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    throw error;
+  }
+}
