@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { Refusal } from '../domain/refusal.ts';
+import { hasDisplay } from './launch/display.ts';
+import { checkSystemLibraries, obtainRuntime } from './launch/runtime.ts';
+
+async function openWindow(project: string | undefined): Promise<void> {
+  if (project && !existsSync(project)) {
+    throw new Refusal(
+      `There is no project at ${project}. Check the path, or make one with "epidesk import".`,
+    );
+  }
+  if (!hasDisplay()) {
+    throw new Refusal(
+      'There is no display to open a window on. Every feature also works from here: see "epidesk --help".',
+    );
+  }
+  const runtime = obtainRuntime();
+  const appFolder = dirname(createRequire(import.meta.url).resolve('epidesk/package.json'));
+  // Chromium will not start its sandbox as root.
+  const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const electron = spawn(runtime, [...switches, appFolder, ...(project ? [resolve(project)] : [])], {
+    stdio: 'inherit',
+    // Editors built on Electron set this for their terminals, and it would turn ours into plain Node.
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(signal, () => electron.kill(signal));
+  const [code] = await once(electron, 'exit');
+  if (code === 0) return;
+  checkSystemLibraries(runtime);
+  process.exitCode = code ?? 1;
+}
+
+/** `epidesk open [P]`, which is also what `epidesk` alone does. */
+export function addOpenCommand(program: Command): void {
+  program
+    .command('open')
+    .description('open the desktop app (the default)')
+    .argument('[project]', 'a project file to open in it')
+    .action(openWindow);
+}

@@ -1,0 +1,66 @@
+import { app, dialog, Menu } from 'electron';
+import { resolve } from 'node:path';
+import { Workspace } from '../operations/index.ts';
+import { ChosenPaths } from './chosen-paths.ts';
+import { answerPage } from './ipc.ts';
+import { isolate } from './isolation.ts';
+import { applicationMenu } from './menu.ts';
+import { registerPageScheme, servePage } from './page.ts';
+import { createWindow } from './window.ts';
+
+/** Run unpackaged, Electron's arguments also hold the app's own folder. */
+function projectOnCommandLine(): string | undefined {
+  const path = process.argv.filter((argument) => !argument.startsWith('-'))[process.defaultApp ? 2 : 1];
+  return path && resolve(path);
+}
+
+function start(firstProject: string | undefined): void {
+  servePage();
+  const window = createWindow();
+  const send = (event: object) => window.isDestroyed() || window.webContents.send('event', event);
+  Menu.setApplicationMenu(applicationMenu((command) => send({ type: 'menu', command })));
+
+  const workspace = new Workspace({ settingsFolder: app.getPath('userData') });
+  const chosen = new ChosenPaths();
+  workspace.subscribe(send);
+  answerPage(window, workspace, chosen);
+
+  function openProject(path: string | undefined): void {
+    if (!path) return;
+    chosen.forReading([path]);
+    workspace.call('project.open', { path }).catch((error: Error) =>
+      dialog.showMessageBox(window, {
+        type: 'error',
+        message: 'The project could not be opened.',
+        detail: error.message,
+      }),
+    );
+  }
+  openProject(firstProject);
+
+  app.on('second-instance', (_event, _arguments, _folder, request) => {
+    if (window.isDestroyed()) return;
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    openProject((request as { project?: string }).project);
+  });
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void workspace.dispose().finally(() => app.exit());
+  });
+  // The pool's threads would compete with the first screen for the processor.
+  window.webContents.once('did-finish-load', () =>
+    setTimeout(() => window.isDestroyed() || workspace.warmUp(), 500),
+  );
+}
+
+const project = projectOnCommandLine();
+if (app.requestSingleInstanceLock({ project })) {
+  isolate();
+  registerPageScheme();
+  // Saves building Electron's default menu, only to replace it.
+  Menu.setApplicationMenu(null);
+  void app.whenReady().then(() => start(project));
+} else {
+  app.quit();
+}

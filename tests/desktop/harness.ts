@@ -1,0 +1,116 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { _electron } from 'playwright-core';
+import { describe, test } from 'vitest';
+import { missingForWindow, startDisplay } from '../../scripts/virtual-display.ts';
+import { obtainRuntime } from '../../src/cli/launch/runtime.ts';
+import type { MenuCommand } from '../../src/domain/desktop.ts';
+
+const root = resolve(import.meta.dirname, '../..');
+
+/** To test another build: `electron-vite build --outDir dist/NAME`, then set EPIDESK_BUILD=dist/NAME. */
+const build = resolve(root, process.env.EPIDESK_BUILD ?? 'out');
+
+/** `describe` for tests that need a window. Where none can be had they are skipped, or fail under CI. */
+export function describeDesktop(name: string, body: () => void): void {
+  const missing = missingForWindow();
+  if (!missing) describe(name, body);
+  else if (process.env.CI === 'true') test(name, () => Promise.reject(new Error(missing)));
+  else describe.skip(`${name} (skipped: ${missing})`, body);
+}
+
+export type Desktop = Awaited<ReturnType<typeof launchDesktop>>;
+
+/** Starts the built app at 1366×768, with settings and documents in a temporary folder. */
+export async function launchDesktop({
+  project,
+  switches = [],
+}: { project?: string; switches?: string[] } = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'epidesk-desktop-')));
+  const documents = join(folder, 'Documents');
+  mkdirSync(documents);
+  const display = await startDisplay();
+  const args = [`--user-data-dir=${join(folder, 'settings')}`, ...switches, join(build, 'main/desktop.js')];
+  const app = await _electron
+    .launch({ executablePath: obtainRuntime(), args: project ? [...args, project] : args, env: display.env })
+    .catch((error) => {
+      display.stop();
+      throw error;
+    });
+
+  /** Console errors and uncaught exceptions, of the page and of the main process. */
+  const errors: string[] = [];
+  /** Every address outside the app that the page asked for. */
+  const requests: string[] = [];
+  app.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  app.context().on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  app.context().on('weberror', (event) => errors.push(String(event.error().stack)));
+  app.context().on('request', (request) => {
+    if (!/^(epidesk|data|blob):/.test(request.url())) requests.push(request.url());
+  });
+
+  const page = await app.firstWindow();
+  page.setDefaultTimeout(30_000);
+  await app.evaluate(({ app, BrowserWindow, dialog, shell }, documents) => {
+    app.setPath('documents', documents);
+    BrowserWindow.getAllWindows()[0].setContentSize(1366, 768);
+    const stub = ((globalThis as any).stub = { answers: [] as string[][], shown: [] as object[] });
+    const next = (options: object) => (stub.shown.push(options), stub.answers.shift() ?? []);
+    Object.assign(dialog, {
+      async showOpenDialog(_window: unknown, options: object) {
+        const filePaths = next(options);
+        return { canceled: filePaths.length === 0, filePaths };
+      },
+      async showSaveDialog(_window: unknown, options: object) {
+        const [filePath = ''] = next(options);
+        return { canceled: !filePath, filePath };
+      },
+      async showMessageBox(_window: unknown, options: { buttons?: string[] }) {
+        const [button] = next(options);
+        return { response: Math.max(0, options.buttons?.indexOf(button) ?? 0) };
+      },
+    });
+    shell.showItemInFolder = (path) => void stub.shown.push({ showItemInFolder: path });
+  }, documents);
+  await page.waitForLoadState();
+
+  let quitting: Promise<void> | undefined;
+  const quit = () => (quitting ??= app.close());
+
+  return {
+    app,
+    page,
+    documents,
+    errors,
+    requests,
+    /** Queues the answer to the next system dialog: paths, or a button's label. With none it is cancelled. */
+    answerDialog: (...answer: string[]) =>
+      app.evaluate((_, answer) => void (globalThis as any).stub.answers.push(answer), answer),
+    /** The options of each system dialog shown so far. */
+    dialogsShown: (): Promise<any[]> => app.evaluate(() => (globalThis as any).stub.shown),
+    chooseMenu: (command: MenuCommand) =>
+      app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), command),
+    /** Drops real files on the middle of the element that `selector` finds. */
+    async dropFiles(selector: string, files: string[]) {
+      const box = (await page.locator(selector).boundingBox())!;
+      const at = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+      const session = await app.context().newCDPSession(page);
+      for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+        const data = { items: [], files, dragOperationsMask: 1 };
+        await session.send('Input.dispatchDragEvent', { type, ...at, data });
+      }
+      await session.detach();
+    },
+    /** Writes test-results/NAME.png. */
+    screenshot: (name: string) =>
+      page.screenshot({ path: join(root, 'test-results', `${name}.png`), animations: 'disabled' }),
+    /** Quits the app, and keeps its files. */
+    quit,
+    /** Quits the app, and removes its files. */
+    async close() {
+      await quit().finally(display.stop);
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
