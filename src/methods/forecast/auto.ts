@@ -1,0 +1,90 @@
+import type { Day } from '../../domain/day.ts';
+import { QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../domain/forecast.ts';
+import { addSteps, STEP_DAYS } from '../../domain/step.ts';
+import { listed } from '../../domain/words.ts';
+import { sum } from '../numerics/summaries.ts';
+import { FORECAST_STAGE, type Forecaster, type PlanContext, type StageContext } from './forecaster.ts';
+import { collectQuantiles } from './history.ts';
+import { outcomesAfter, weightedIntervalScore } from './scores.ts';
+
+/** Each member's weight before any error is known. */
+const MEMBERS = [
+  { model: 'trend', prior: 0.9 },
+  { model: 'flat', prior: 0.1 },
+];
+const PAST_ORIGINS = 4;
+const STEPS_APART = 4;
+/** A weight is its prior times the member's past error to the power of minus this. */
+const SHARPNESS = 2;
+
+/** The latest dates of a fixed schedule whose first step has ended, so that nearby origins share their stages. */
+function pastOrigins({ origin, firstDay, settings: { step } }: PlanContext): Day[] {
+  const latest = Math.ceil((origin - firstDay) / (STEPS_APART * STEP_DAYS[step]));
+  return Array.from({ length: PAST_ORIGINS + 2 }, (_, back) =>
+    addSteps(firstDay, step, (latest - back) * STEPS_APART),
+  )
+    .filter((day) => day > firstDay && addSteps(day, step, 1) <= origin)
+    .slice(0, PAST_ORIGINS);
+}
+
+/** The total WIS of a past forecast, on the outcomes known now. */
+function pastError(forecast: Forecast, outcomes: Map<number, Float64Array>): number {
+  const errors = Array.from(forecast.placeIds, (placeId, place) =>
+    sum(
+      outcomes
+        .get(placeId)
+        ?.map(
+          (observed, before) =>
+            weightedIntervalScore(observed, quantilesAt(forecast, place, before + 1)) || 0,
+        ) ?? [],
+    ),
+  );
+  // Summed in order of size, so that rounding does not depend on the places' ids.
+  return sum(errors.sort((one, other) => one - other));
+}
+
+function memberWeights({ view, settings, inputs }: StageContext): number[] {
+  const evidence = MEMBERS.map(() => 0);
+  for (let start = MEMBERS.length; start < inputs.length; start += MEMBERS.length) {
+    const past = inputs.slice(start, start + MEMBERS.length) as Forecast[];
+    const outcomes = outcomesAfter(view, settings, past[0].origin);
+    const errors = past.map((forecast) => pastError(forecast, outcomes));
+    const total = sum(errors);
+    if (total > 0) errors.forEach((error, member) => (evidence[member] += Math.log(error / total + 0.01)));
+  }
+  const weights = MEMBERS.map(
+    ({ prior }, member) => prior * Math.exp((-SHARPNESS * evidence[member]) / PAST_ORIGINS),
+  );
+  return weights.map((weight) => weight / sum(weights));
+}
+
+/** A weighted mean of its members' quantiles. */
+export const auto: Forecaster<number[]> = {
+  name: 'auto',
+  title: 'Automatic',
+  description: 'Combines the other models, giving more weight to those that have lately done better.',
+  cost: 1,
+
+  needs: (context) =>
+    [context.origin, ...pastOrigins(context)].flatMap((origin) =>
+      MEMBERS.map(({ model }) => ({ model, name: FORECAST_STAGE, origin })),
+    ),
+
+  fit: memberWeights,
+
+  predict(weights, { history, inputs }) {
+    const members = inputs.slice(0, MEMBERS.length) as Forecast[];
+    const positions = new Map(Array.from(members[0].placeIds, (placeId, index) => [placeId, index]));
+    const shares = MEMBERS.map(({ model }, member) => `${model} ${Math.round(100 * weights[member])}%`);
+    return {
+      quantiles: collectQuantiles(history, (place, horizon) => {
+        const position = positions.get(history.places[place].series.placeId)!;
+        const rows = members.map((member) => quantilesAt(member, position, horizon + 1));
+        return QUANTILE_LEVELS.map((_, level) =>
+          sum(rows.map((row, member) => weights[member] * row[level])),
+        );
+      }),
+      notes: [`Models were weighted ${listed(shares)}.`],
+    };
+  },
+};

@@ -1,0 +1,106 @@
+import type { Dataset } from '../../domain/dataset.ts';
+import {
+  BASELINE_MODEL,
+  MEDIAN_INDEX,
+  QUANTILE_LEVELS,
+  quantilesAt,
+  type Forecast,
+  type ForecastSettings,
+} from '../../domain/forecast.ts';
+import type { Comparison, Scores } from '../../domain/score.ts';
+import { LATEST, viewAsOf } from '../series/as-of.ts';
+import { outcomesAfter, weightedIntervalScore } from './scores.ts';
+import { verdictOf } from './verdict.ts';
+
+const [INTERVAL_50, INTERVAL_95] = [
+  [0.25, 0.75],
+  [0.025, 0.975],
+].map((levels) => levels.map((level) => QUANTILE_LEVELS.indexOf(level)));
+
+/** Running totals of one model's scores. */
+class Tally {
+  count = 0;
+  wis = 0;
+  absolute = 0;
+  squared = 0;
+  inside50 = 0;
+  inside95 = 0;
+
+  add(observed: number, quantiles: Float64Array): void {
+    const inside = ([low, high]: number[]) =>
+      Number(quantiles[low] <= observed && observed <= quantiles[high]);
+    const error = observed - quantiles[MEDIAN_INDEX];
+    this.count++;
+    this.wis += weightedIntervalScore(observed, quantiles);
+    this.absolute += Math.abs(error);
+    this.squared += error ** 2;
+    this.inside50 += inside(INTERVAL_50);
+    this.inside95 += inside(INTERVAL_95);
+  }
+}
+
+/** Best first, the baseline winning a tie. `tallies` follow `models`. */
+function scoresOf(models: string[], tallies: Tally[]): Scores[] {
+  const baseline = tallies[models.indexOf(BASELINE_MODEL)]?.wis;
+  const isBaseline = ({ model }: Scores) => Number(model === BASELINE_MODEL);
+  return tallies
+    .map(({ count, wis, absolute, squared, inside50, inside95 }, index) => ({
+      model: models[index],
+      count,
+      wis: wis / count,
+      relativeWis: baseline ? wis / baseline : null,
+      mae: absolute / count,
+      rmse: Math.sqrt(squared / count),
+      coverage50: inside50 / count,
+      coverage95: inside95 / count,
+    }))
+    .filter(({ count }) => count > 0)
+    .sort((one, other) => one.wis - other.wis || isBaseline(other) - isBaseline(one));
+}
+
+/** Scores forecasts against the latest data, on the origins, places and horizons that every model forecast. */
+export function compareForecasts(
+  dataset: Dataset,
+  settings: ForecastSettings,
+  forecasts: readonly Forecast[],
+): Comparison {
+  const view = viewAsOf(dataset, LATEST);
+  const { places } = view.signal(settings.signal);
+  const models = [...new Set(forecasts.map(({ model }) => model))];
+  const newTallies = () => models.map(() => new Tally());
+  const total = newTallies();
+  const horizonTallies = Array.from({ length: settings.horizons }, newTallies);
+  const placeTallies = new Map(places.map(({ placeId }) => [placeId, newTallies()]));
+  const scoredOrigins = new Set<number>();
+
+  for (const [origin, issued] of Map.groupBy(forecasts, (forecast) => forecast.origin)) {
+    const rivals = models.flatMap((model) => issued.find((forecast) => forecast.model === model) ?? []);
+    if (rivals.length < models.length) continue;
+    const positions = rivals.map(({ placeIds }) => new Map(Array.from(placeIds, (id, index) => [id, index])));
+    for (const [placeId, outcomes] of outcomesAfter(view, settings, origin)) {
+      if (!positions.every((position) => position.has(placeId))) continue;
+      outcomes.forEach((observed, before) => {
+        if (Number.isNaN(observed)) return;
+        scoredOrigins.add(origin);
+        rivals.forEach((forecast, model) => {
+          const quantiles = quantilesAt(forecast, positions[model].get(placeId)!, before + 1);
+          for (const tallies of [total, horizonTallies[before], placeTallies.get(placeId)!])
+            tallies[model].add(observed, quantiles);
+        });
+      });
+    }
+  }
+
+  const overall = scoresOf(models, total);
+  return {
+    verdict: verdictOf(overall, scoredOrigins.size),
+    bestModel: overall[0]?.model ?? null,
+    overall,
+    byHorizon: horizonTallies.flatMap((tallies, before) =>
+      scoresOf(models, tallies).map((scores) => ({ ...scores, horizon: before + 1 })),
+    ),
+    byPlace: places.flatMap(({ placeId, name }) =>
+      scoresOf(models, placeTallies.get(placeId)!).map((scores) => ({ ...scores, placeId, location: name })),
+    ),
+  };
+}

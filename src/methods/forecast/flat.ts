@@ -1,0 +1,93 @@
+import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
+import { coveringEdges, STEP_DAYS } from '../../domain/step.ts';
+import { quantileOfSorted } from '../numerics/summaries.ts';
+import type { Random } from '../numerics/random.ts';
+import { resample } from '../series/resample.ts';
+import type { Forecaster } from './forecaster.ts';
+import { collectQuantiles } from './history.ts';
+
+interface FlatPlace {
+  lastValue: number;
+  /** Past one-step changes and their negatives, in order. */
+  changes: Float64Array;
+  /** Steps from the last report to the origin. */
+  gap: number;
+}
+
+const PATHS = 2000;
+
+/** Evenly spaced points of (0, 1) in random order, which stand for uniform draws with less noise. */
+function stratifiedDraws(random: Random): Float64Array {
+  const draws = new Float64Array(PATHS);
+  for (let index = 0; index < PATHS; index++) {
+    const other = Math.floor(random() * (index + 1));
+    draws[index] = draws[other];
+    draws[other] = (index + 0.5) / PATHS;
+  }
+  return draws;
+}
+
+/** Quantiles of a distribution that is symmetric about zero, from the sizes of a sample of it. */
+function symmetricQuantiles(sample: Float64Array): number[] {
+  const sizes = sample.map(Math.abs).sort();
+  return QUANTILE_LEVELS.map(
+    (level) => Math.sign(level - 0.5) * quantileOfSorted(sizes, Math.abs(2 * level - 1)),
+  );
+}
+
+/** Quantiles of the summed changes at each horizon. A gap of part of a step lies between two whole numbers of draws. */
+function walkQuantiles({ changes, gap }: FlatPlace, horizons: number, draws: Float64Array[]): number[][] {
+  const sums = new Float64Array(PATHS);
+  const after: number[][] = [];
+  for (let step = 0; step < Math.ceil(gap) + horizons; step++) {
+    const drawn = draws[step];
+    for (let path = 0; path < PATHS; path++) sums[path] += changes[Math.floor(drawn[path] * changes.length)];
+    if (step >= Math.floor(gap)) after.push(symmetricQuantiles(sums));
+  }
+  const part = gap % 1;
+  return after
+    .slice(0, horizons)
+    .map((row, horizon) =>
+      row.map((low, level) => low + part * (after[horizon + Math.ceil(part)][level] - low)),
+    );
+}
+
+/** The baseline of the CDC's forecast hubs: a random walk whose steps are the place's past changes, up or down. */
+export const flat: Forecaster<FlatPlace[]> = {
+  name: 'flat',
+  title: 'No change',
+  description: 'The baseline: the last value carries on, with intervals from past changes.',
+  cost: 1,
+
+  fit({ view, history, settings: { signal, step } }) {
+    const { kind } = view.signal(signal).signal;
+    return history.places.map(({ series }) => {
+      const end = series.lastDay.at(-1)!;
+      const { value, coverage } = resample(series, kind, coveringEdges(series.firstDay[0], end, step, end));
+      const known = value.map((amount, index) => (kind === 'level' || coverage[index] === 1 ? amount : NaN));
+      const seen = known.map((amount, index) => amount - known[index - 1]).filter(Number.isFinite);
+      const changes = new Float64Array(Math.max(1, 2 * seen.length));
+      changes.set(seen);
+      changes.set(
+        seen.map((change) => -change),
+        seen.length,
+      );
+      return {
+        lastValue: value.at(-1)!,
+        changes: changes.sort(),
+        gap: (view.origin - end) / STEP_DAYS[step],
+      };
+    });
+  },
+
+  predict(places, { history, random }) {
+    const steps = places.reduce((most, { gap }) => Math.max(most, Math.ceil(gap)), 0) + history.horizons;
+    const draws = Array.from({ length: steps }, () => stratifiedDraws(random));
+    const walks = places.map((place) => walkQuantiles(place, history.horizons, draws));
+    return {
+      quantiles: collectQuantiles(history, (place, horizon) =>
+        walks[place][horizon].map((change) => places[place].lastValue + change),
+      ),
+    };
+  },
+};
