@@ -1,7 +1,7 @@
 /** A calendar day, counted from 1970-01-01. It has no time and no time zone. */
 export type Day = number;
 
-const MILLISECONDS_PER_DAY = 86_400_000;
+export const MILLISECONDS_PER_DAY = 86_400_000;
 
 /** Months count from 1. Values out of range roll over, so date 0 is the last day of the month before. */
 export function dayOf(year: number, month: number, date: number): Day {

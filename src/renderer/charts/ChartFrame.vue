@@ -53,7 +53,12 @@ async function save(extension: ImageFormat | 'csv'): Promise<unknown> {
     <figcaption>
       <h3 dir="auto">{{ title }}</h3>
       <slot name="controls" />
-      <NDropdown trigger="click" placement="bottom-end" :options="FORMATS" @select="(key) => run(() => save(key))">
+      <NDropdown
+        trigger="click"
+        placement="bottom-end"
+        :options="FORMATS"
+        @select="(key) => run(() => save(key))"
+      >
         <NButton size="small" quaternary aria-haspopup="menu" :aria-label="`Save chart: ${title}`">
           Save chart ▾
         </NButton>

@@ -1,1 +1,83 @@
-<template><div /></template>
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed, ref, useTemplateRef } from 'vue';
+import { counted } from '../../domain/words.ts';
+import EmptyState from '../components/EmptyState.vue';
+import ErrorNote from '../components/ErrorNote.vue';
+import ScreenPage from '../components/ScreenPage.vue';
+import { useProjectStore } from '../stores/project.ts';
+import ForecastFans from './fans/ForecastFans.vue';
+import ForecastNotes from './ForecastNotes.vue';
+import NeedsData from './NeedsData.vue';
+import RunDetails from './runs/RunDetails.vue';
+import RunList from './runs/RunList.vue';
+import StaleNote from './runs/StaleNote.vue';
+import { useForecast } from './runs/useForecast.ts';
+import { useRuns } from './runs/useRuns.ts';
+import ForecastForm from './settings/ForecastForm.vue';
+
+const project = useProjectStore();
+const { runs, current, view, busy, error, choose, make, refresh } = useForecast();
+const { runs: comparisons } = useRuns('backtest');
+
+const form = useTemplateRef('form');
+const finding = useTemplateRef('finding');
+const showSettings = ref(false);
+const hasData = computed(() => Boolean(project.summary?.signals.length));
+const makeLabel = computed(() => {
+  const settings = form.value?.settings;
+  return settings ? `Forecast ${counted(settings.horizons, settings.step)} ahead` : 'Forecast';
+});
+
+async function makeForecast(): Promise<void> {
+  if (form.value) await make(form.value.settings);
+}
+
+async function open(runId: number): Promise<void> {
+  await choose(runId);
+  finding.value?.focus();
+}
+</script>
+
+<template>
+  <ScreenPage title="Forecasts">
+    <template v-if="hasData" #actions>
+      <NButton @click="$router.push('/forecasts/compare')">Compare models</NButton>
+      <NButton @click="$router.push({ path: '/forecasts/export', query: { run: current?.id } })"
+        >Export</NButton
+      >
+      <NButton :aria-expanded="showSettings" @click="showSettings = !showSettings">
+        Settings {{ showSettings ? '▴' : '▾' }}
+      </NButton>
+      <NButton type="primary" :loading="busy" @click="makeForecast">{{ makeLabel }}</NButton>
+    </template>
+
+    <NeedsData v-if="!hasData" />
+    <template v-else>
+      <ForecastForm v-show="showSettings" ref="form" />
+      <ErrorNote :message="error" />
+      <EmptyState
+        v-if="!current"
+        title="No forecast yet"
+        description="EpiDesk forecasts every place from its latest reports, with a range that shows how far off it may be. The usual settings suit most data."
+      >
+        <NButton type="primary" size="large" :loading="busy" @click="makeForecast">Make a forecast</NButton>
+      </EmptyState>
+      <template v-else-if="view">
+        <StaleNote v-if="current.stale" subject="forecast" :busy="busy" @refresh="refresh" />
+        <div ref="finding" tabindex="-1">
+          <p class="finding" role="status">{{ view.headline }}</p>
+          <RunDetails :run="view.run" />
+        </div>
+        <ForecastFans :view="view" />
+        <ForecastNotes :notes="view.forecast.notes" />
+      </template>
+      <RunList title="Forecasts in this project" :runs="runs" :shown-id="current?.id" @open="open" />
+      <RunList
+        title="Earlier comparisons"
+        :runs="comparisons"
+        @open="$router.push({ path: '/forecasts/compare', query: { run: $event } })"
+      />
+    </template>
+  </ScreenPage>
+</template>

@@ -1,1 +1,110 @@
-<template><div /></template>
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue';
+import { useRouter } from 'vue-router';
+import { call } from '../../api.ts';
+import ScreenPage from '../../components/ScreenPage.vue';
+import WizardFrame from '../../components/WizardFrame.vue';
+import { useQuery } from '../../composables/useQuery.ts';
+import JobsTray from '../../frame/JobsTray.vue';
+import NeedsData from '../NeedsData.vue';
+import RunList from '../runs/RunList.vue';
+import StaleNote from '../runs/StaleNote.vue';
+import TargetFields from '../settings/TargetFields.vue';
+import { useTarget } from '../settings/useTarget.ts';
+import { useModels } from '../useModels.ts';
+import ComparisonResult from './ComparisonResult.vue';
+import ModelChoice from './ModelChoice.vue';
+import PeriodChoice from './PeriodChoice.vue';
+import { useComparison } from './useComparison.ts';
+
+const STEPS = ['What to forecast', 'Models', 'Period', 'Results'];
+const [TARGET, MODELS, PERIOD, RESULTS] = STEPS.keys();
+
+const router = useRouter();
+const { runs, chosen, view, busy, error, choose, start, stop, refresh } = useComparison();
+const { target, signal } = useTarget();
+
+const { models } = useModels();
+const chosenModels = ref<string[]>([]);
+watch(models, (all) => (chosenModels.value = all.map(({ name }) => name)));
+
+const suggested = useQuery(() =>
+  target.signal ? call('backtest.period', { signal: target.signal, step: target.step }) : undefined,
+);
+const period = ref<{ from: number; to: number; every: number }>();
+watch(
+  suggested.data,
+  (usual) => (period.value = usual && { from: usual.from, to: usual.to, every: usual.every }),
+);
+
+const question = ref(TARGET);
+const step = computed(() => (busy.value || chosen.value ? RESULTS : question.value));
+const canNext = computed(() => {
+  if (step.value === MODELS) return chosenModels.value.length > 0;
+  return step.value !== PERIOD || (period.value !== undefined && !suggested.loading.value);
+});
+
+async function next(): Promise<unknown> {
+  if (step.value === RESULTS) return router.push('/forecasts');
+  if (step.value === PERIOD) return start({ ...target, ...period.value, models: chosenModels.value });
+  question.value++;
+}
+
+async function back(): Promise<void> {
+  if (step.value === RESULTS) await choose(undefined);
+  else question.value--;
+}
+</script>
+
+<template>
+  <ScreenPage v-if="!signal" title="Compare models"><NeedsData /></ScreenPage>
+  <WizardFrame
+    v-else
+    title="Compare models"
+    :steps="STEPS"
+    :step="step"
+    :busy="busy"
+    :error="step >= PERIOD ? (error ?? suggested.error.value) : null"
+    :can-next="canNext"
+    :next-label="step === RESULTS ? 'Finish' : 'Next'"
+    @next="next"
+    @back="back"
+    @cancel="busy ? stop() : router.push('/forecasts')"
+  >
+    <template v-if="step === TARGET">
+      <p class="finding">
+        Which model can you trust on these data? EpiDesk goes back to past dates, lets each model forecast
+        from only what was known then, and scores it against what happened.
+      </p>
+      <section class="card row">
+        <TargetFields
+          v-model:signal="target.signal"
+          v-model:step="target.step"
+          v-model:horizons="target.horizons"
+        />
+      </section>
+      <RunList title="Earlier comparisons" :runs="runs" @open="choose" />
+    </template>
+    <ModelChoice v-else-if="step === MODELS" v-model="chosenModels" :models="models" />
+    <PeriodChoice
+      v-else-if="step === PERIOD && period"
+      v-model:from="period.from"
+      v-model:to="period.to"
+      v-model:every="period.every"
+      :signal="signal"
+    />
+    <template v-else-if="busy">
+      <p class="finding">Testing the models on past dates…</p>
+      <JobsTray />
+      <p class="muted">
+        You can use other screens meanwhile. The result is kept under “Earlier comparisons” on the Forecasts
+        screen.
+      </p>
+    </template>
+    <template v-else-if="chosen && view?.run.id === chosen.id">
+      <StaleNote v-if="chosen.stale" subject="comparison" :busy="busy" @refresh="refresh" />
+      <ComparisonResult :key="view.run.id" :view="view" />
+    </template>
+    <template v-if="step === PERIOD" #status>Next runs the comparison.</template>
+  </WizardFrame>
+</template>

@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { ref } from 'vue';
+import { useRouter } from 'vue-router';
+import type { BacktestView } from '../../../domain/views.ts';
+import { call } from '../../api.ts';
+import ErrorNote from '../../components/ErrorNote.vue';
+import { useAction } from '../../composables/useAction.ts';
+import RunDetails from '../runs/RunDetails.vue';
+import SavedNote from '../SavedNote.vue';
+import PastForecasts from './PastForecasts.vue';
+import { scoreTable } from './scores.ts';
+import ScoreTable from './ScoreTable.vue';
+
+const { view } = defineProps<{ view: BacktestView }>();
+
+const router = useRouter();
+const { busy, error, run } = useAction();
+const savedPath = ref<string>();
+
+async function forecastWith(model: string): Promise<void> {
+  const { signal, step, horizons, seed } = view.run.settings;
+  await call('forecast.run', { signal, step, horizons, seed, model });
+  if (router.currentRoute.value.path === '/forecasts/compare') await router.push('/forecasts');
+}
+
+async function saveScores(): Promise<void> {
+  const name = `Model comparison of ${view.run.settings.signal}`;
+  const path = await window.epidesk.chooseSavePath({ name, extension: 'csv' });
+  if (path === null) return;
+  await call('table.save', { path, ...scoreTable(view.comparison), replace: true });
+  savedPath.value = path;
+}
+
+async function saveForecasts(): Promise<void> {
+  const path = await window.epidesk.chooseFolder();
+  if (path === null) return;
+  await call('backtest.export', { runId: view.run.id, path });
+  savedPath.value = path;
+}
+</script>
+
+<template>
+  <div>
+    <p class="finding" role="status">{{ view.comparison.verdict }}</p>
+    <RunDetails :run="view.run" />
+  </div>
+  <div class="row">
+    <template v-if="view.comparison.bestModel !== null">
+      <NButton
+        type="primary"
+        secondary
+        :disabled="busy"
+        @click="run(() => forecastWith(view.comparison.bestModel!))"
+      >
+        Forecast with the best model
+      </NButton>
+      <NButton :disabled="busy" @click="run(saveScores)">Save the scores (CSV)…</NButton>
+    </template>
+    <NButton :disabled="busy" @click="run(saveForecasts)">Save past forecasts (hubverse)…</NButton>
+  </div>
+  <ErrorNote :message="error" />
+  <SavedNote v-if="savedPath && !error" :path="savedPath" />
+  <template v-if="view.comparison.bestModel !== null">
+    <ScoreTable :comparison="view.comparison" :step="view.run.settings.step" />
+    <PastForecasts :view="view" />
+  </template>
+</template>

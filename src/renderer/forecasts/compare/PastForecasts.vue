@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { NSelect } from 'naive-ui';
+import { computed, ref } from 'vue';
+import type { BacktestView } from '../../../domain/views.ts';
+import { call } from '../../api.ts';
+import ChartFrame from '../../charts/ChartFrame.vue';
+import ErrorNote from '../../components/ErrorNote.vue';
+import { useQuery } from '../../composables/useQuery.ts';
+import { measureOf } from '../fans/measure.ts';
+import { singleOption } from '../fans/option.ts';
+import { panelTable } from '../fans/table.ts';
+import FormField from '../settings/FormField.vue';
+import { useModels } from '../useModels.ts';
+import { describeHorizon } from '../words.ts';
+import { tracePanel } from './trace.ts';
+
+const { view } = defineProps<{ view: BacktestView }>();
+const { id: runId, settings } = view.run;
+const { overall, byPlace } = view.comparison;
+
+const { titleOf } = useModels();
+const model = ref(overall[0].model);
+/** It starts at the place that weighs most in the scores. */
+const placeId = ref(byPlace.reduce((most, scores) => (scores.wis > most.wis ? scores : most)).placeId);
+/** 0 for whole forecasts. */
+const horizon = ref(0);
+
+const modelOptions = computed(() => overall.map(({ model }) => ({ value: model, label: titleOf(model) })));
+const placeOptions = byPlace
+  .filter((scores) => scores.model === overall[0].model)
+  .map((scores) => ({ value: scores.placeId, label: scores.location }));
+const horizonOptions = Array.from({ length: settings.horizons + 1 }, (_, value) => ({
+  value,
+  label: value ? describeHorizon(value, settings.step) : 'Whole forecasts',
+}));
+
+const { data: trace, error } = useQuery(() =>
+  call('backtest.trace', { runId, model: model.value, placeId: placeId.value }),
+);
+const chart = computed(() => {
+  if (!trace.value?.forecasts.length) return undefined;
+  const panel = tracePanel(trace.value, horizon.value);
+  const measure = measureOf(trace.value.observed);
+  return {
+    title: `Past forecasts for ${panel.name}, and what happened`,
+    option: singleOption(panel, measure),
+    table: () => panelTable([panel], measure),
+  };
+});
+</script>
+
+<template>
+  <section class="card stack" aria-label="Past forecasts">
+    <div class="row">
+      <FormField label="Model" :width="220"
+        ><NSelect v-model:value="model" size="small" :options="modelOptions"
+      /></FormField>
+      <FormField label="Place" :width="220"
+        ><NSelect v-model:value="placeId" size="small" filterable :options="placeOptions"
+      /></FormField>
+      <FormField label="Show"
+        ><NSelect v-model:value="horizon" size="small" :options="horizonOptions"
+      /></FormField>
+    </div>
+    <ErrorNote :message="error" />
+    <ChartFrame v-if="chart" v-bind="chart" :height="300" />
+    <p v-if="horizon === 0" class="muted">
+      Each fan is a forecast as it would have been made at the time. Forecasts that overlap these are scored,
+      but not drawn.
+    </p>
+  </section>
+</template>

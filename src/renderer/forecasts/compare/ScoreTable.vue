@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { Comparison, Scores } from '../../../domain/score.ts';
+import type { Step } from '../../../domain/step.ts';
+import TermHint from '../../components/TermHint.vue';
+import ChoiceButtons from '../ChoiceButtons.vue';
+import NumberTable from '../NumberTable.vue';
+import PageButtons from '../PageButtons.vue';
+import PlaceSearch from '../PlaceSearch.vue';
+import { useModels } from '../useModels.ts';
+import { usePages } from '../usePages.ts';
+import { describeHorizon, matches } from '../words.ts';
+import { SCORE_COLUMNS } from './scores.ts';
+
+const { comparison, step } = defineProps<{ comparison: Comparison; step: Step }>();
+
+const SPLITS = [
+  { value: 'overall', label: 'Overall' },
+  { value: 'horizon', label: 'By horizon' },
+  { value: 'place', label: 'By place' },
+] as const;
+
+const { titleOf } = useModels();
+const split = ref<(typeof SPLITS)[number]['value']>('overall');
+const search = ref('');
+
+function grouped(): Map<string, Scores[]> {
+  if (split.value === 'overall') return new Map([['', comparison.overall]]);
+  if (split.value === 'horizon')
+    return Map.groupBy(comparison.byHorizon, ({ horizon }) => describeHorizon(horizon, step));
+  const found = comparison.byPlace.filter(({ location }) => matches(location, search.value));
+  return Map.groupBy(found, ({ location }) => location);
+}
+
+const groups = computed(() =>
+  Array.from(grouped(), ([name, rows]) => ({ name, rows: rows.toSorted((a, b) => a.wis - b.wis) })),
+);
+const pages = usePages(() => groups.value, 8);
+</script>
+
+<template>
+  <section class="card stack" aria-label="Scores">
+    <div class="row">
+      <ChoiceButtons v-model="split" label="Scores shown" :options="SPLITS" />
+      <PlaceSearch v-if="split === 'place'" v-model="search" />
+      <span class="muted">Best first. Point at a heading to see what it means.</span>
+      <PageButtons class="push" :pages="pages" />
+    </div>
+    <NumberTable label="Scores">
+      <thead>
+        <tr>
+          <th v-if="split !== 'overall'" class="name">{{ split === 'place' ? 'Place' : 'Horizon' }}</th>
+          <th class="name">Model</th>
+          <th v-for="{ term, explanation } in SCORE_COLUMNS" :key="term">
+            <TermHint :term="term" :explanation="explanation" />
+          </th>
+        </tr>
+      </thead>
+      <tbody v-for="{ name, rows } in pages.shown" :key="name">
+        <tr v-for="(scores, rank) in rows" :key="scores.model" :class="{ best: scores.wis === rows[0].wis }">
+          <th v-if="split !== 'overall' && rank === 0" scope="rowgroup" :rowspan="rows.length">
+            <bdi>{{ name }}</bdi>
+          </th>
+          <th scope="row">{{ titleOf(scores.model) }}</th>
+          <td v-for="{ key, format } in SCORE_COLUMNS" :key="key">
+            {{ scores[key] === null ? '–' : format(scores[key]) }}
+          </td>
+        </tr>
+      </tbody>
+    </NumberTable>
+  </section>
+</template>
+
+<style scoped>
+.best {
+  font-weight: 600;
+}
+
+th[rowspan] {
+  vertical-align: top;
+}
+</style>

@@ -1,0 +1,48 @@
+import { computed } from 'vue';
+import { storedStep } from '../../../domain/signal.ts';
+import { STEP_DAYS } from '../../../domain/step.ts';
+import type { OperationInput } from '../../../main/operations/index.ts';
+import { call } from '../../api.ts';
+import { useAction } from '../../composables/useAction.ts';
+import { useQuery } from '../../composables/useQuery.ts';
+import { useProjectStore } from '../../stores/project.ts';
+import { useRuns } from '../runs/useRuns.ts';
+
+/** The comparison in view, if any, and the ways to run and stop a new one. */
+export function useComparison() {
+  const project = useProjectStore();
+  const { runs, chosen, choose } = useRuns('backtest');
+  const runId = computed(() => chosen.value?.id);
+  const query = useQuery(() =>
+    runId.value === undefined ? undefined : call('backtest.view', { runId: runId.value }),
+  );
+  const action = useAction();
+  let jobId: Promise<number | undefined> | undefined;
+
+  async function start(settings: OperationInput<'backtest.run'>): Promise<void> {
+    await action.run(async () => {
+      const finished = call('backtest.run', settings);
+      // Calls are answered in order, so the newest job is the one just started.
+      jobId = call('jobs.list', {}).then((jobs) => jobs.at(-1)?.id);
+      await choose((await finished).runId);
+    });
+  }
+
+  async function stop(): Promise<void> {
+    const id = await jobId;
+    if (id !== undefined) await call('jobs.cancel', { id });
+  }
+
+  /** The same models and origins, on the data as they are now. */
+  async function refresh(): Promise<void> {
+    if (!chosen.value) return;
+    const { origins, ...settings } = chosen.value.settings;
+    const [from, second = from] = origins;
+    const signal = project.summary?.signals.find(({ name }) => name === settings.signal);
+    const every = signal && Math.max(1, Math.round((second - from) / STEP_DAYS[storedStep(signal)]));
+    await start({ ...settings, from, to: origins.at(-1), every });
+  }
+
+  const error = computed(() => action.error.value ?? query.error.value);
+  return { runs, chosen, view: query.data, busy: action.busy, error, choose, start, stop, refresh };
+}

@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { NCheckbox, NRadio, NRadioGroup } from 'naive-ui';
+import type { ExportFormat } from '../../../domain/forecast.ts';
+import { RATE_BASE } from '../../../domain/place.ts';
+import { formatNumber } from '../../../domain/words.ts';
+
+defineProps<{
+  ratesKnown: boolean;
+  /** The one place that was previewed, if any. */
+  placeName?: string;
+}>();
+const format = defineModel<ExportFormat>('format', { required: true });
+const rates = defineModel<boolean>('rates', { required: true });
+const onlyPlace = defineModel<boolean>('onlyPlace', { required: true });
+</script>
+
+<template>
+  <p class="finding">What kind of file do you need?</p>
+  <NRadioGroup
+    v-model:value="format"
+    name="format"
+    class="card choices"
+    role="radiogroup"
+    aria-label="Format"
+  >
+    <NRadio value="excel">
+      <strong>Excel workbook</strong>
+      <p class="muted">
+        For people to read: each place’s medians and intervals, and how the forecast was made.
+      </p>
+    </NRadio>
+    <NRadio value="hubverse">
+      <strong>Hubverse CSV</strong>
+      <p class="muted">
+        For forecast hubs and other software: 23 quantiles for each place and period, never as rates.
+      </p>
+    </NRadio>
+  </NRadioGroup>
+  <NCheckbox v-if="format === 'excel' && ratesKnown" v-model:checked="rates" @keydown.enter.stop>
+    Give rates per {{ formatNumber(RATE_BASE) }} people
+  </NCheckbox>
+  <NCheckbox v-if="placeName" v-model:checked="onlyPlace" @keydown.enter.stop>
+    Export only <bdi>{{ placeName }}</bdi>, not every place
+  </NCheckbox>
+</template>
+
+<style scoped>
+.choices {
+  display: grid;
+  gap: 16px;
+}
+</style>

@@ -1,0 +1,127 @@
+<script setup lang="ts">
+import { NSelect } from 'naive-ui';
+import { computed, nextTick, ref, useTemplateRef } from 'vue';
+import { RATE_BASE } from '../../../domain/place.ts';
+import type { ForecastView } from '../../../domain/views.ts';
+import { formatNumber, listed } from '../../../domain/words.ts';
+import ChoiceButtons from '../ChoiceButtons.vue';
+import PageButtons from '../PageButtons.vue';
+import PlaceSearch from '../PlaceSearch.vue';
+import { usePages } from '../usePages.ts';
+import { capitalised, matches } from '../words.ts';
+import AllPlaces from './AllPlaces.vue';
+import AllPlacesTable from './AllPlacesTable.vue';
+import { FAN_ORDERS, fansOf } from './fan.ts';
+import { measureOf } from './measure.ts';
+import OnePlace from './OnePlace.vue';
+import OnePlaceTable from './OnePlaceTable.vue';
+
+const { view } = defineProps<{ view: ForecastView }>();
+const wantsRates = defineModel<boolean>('rates', { default: false });
+/** Null for all places. */
+const placeId = defineModel<number | null>('placeId', { default: null });
+
+const PLACES_PER_PAGE = 24;
+const SCOPES = [
+  { value: false, label: 'All places' },
+  { value: true, label: 'One place' },
+];
+const ORDERS = Object.entries(FAN_ORDERS).map(([value, { label }]) => ({ value, label }));
+
+const counts = computed(() => fansOf(view, false));
+const uncounted = computed(() =>
+  counts.value.filter(({ place }) => !place.population).map(({ place }) => place.name),
+);
+const ratesKnown = computed(() => uncounted.value.length < counts.value.length);
+const inRates = computed({
+  get: () => wantsRates.value && ratesKnown.value,
+  set: (value) => (wantsRates.value = value),
+});
+const measure = computed(() => measureOf(view.observed, inRates.value));
+const units = computed(() => [
+  { value: false, label: capitalised(view.observed.signal.unit || view.observed.signal.name) },
+  { value: true, label: `Per ${formatNumber(RATE_BASE)} people`, disabled: !ratesKnown.value },
+]);
+
+const order = ref<keyof typeof FAN_ORDERS>('highest');
+const search = ref('');
+const fans = computed(() =>
+  (inRates.value ? fansOf(view, true) : counts.value).toSorted(FAN_ORDERS[order.value].compare),
+);
+const found = computed(() => fans.value.filter(({ place }) => matches(place.name, search.value)));
+const pages = usePages(() => found.value, PLACES_PER_PAGE);
+
+const single = computed(() =>
+  placeId.value === null && fans.value.length > 1
+    ? undefined
+    : (fans.value.find(({ place }) => place.id === placeId.value) ?? fans.value[0]),
+);
+const placeOptions = computed(() => fans.value.map(({ place }) => ({ value: place.id, label: place.name })));
+
+const section = useTemplateRef('section');
+
+async function showPlace(id: number): Promise<void> {
+  placeId.value = id;
+  await nextTick();
+  section.value?.focus({ preventScroll: true });
+  section.value?.scrollIntoView({ block: 'nearest' });
+}
+</script>
+
+<template>
+  <section
+    v-if="counts.length > 0"
+    ref="section"
+    class="card stack"
+    tabindex="-1"
+    aria-label="Forecast charts"
+  >
+    <div class="row">
+      <ChoiceButtons
+        v-if="fans.length > 1"
+        label="Places shown"
+        :options="SCOPES"
+        :model-value="single !== undefined"
+        @update:model-value="placeId = $event ? (found[0] ?? fans[0]).place.id : null"
+      />
+      <NSelect
+        v-if="single"
+        :value="single.place.id"
+        class="control"
+        size="small"
+        filterable
+        :options="placeOptions"
+        :input-props="{ 'aria-label': 'Place' }"
+        @update:value="placeId = $event"
+      />
+      <template v-else>
+        <PlaceSearch v-model="search" />
+        <NSelect v-model:value="order" class="control" size="small" aria-label="Order" :options="ORDERS" />
+      </template>
+      <ChoiceButtons v-model="inRates" class="push" label="Unit" :options="units" />
+    </div>
+    <p v-if="!ratesKnown" class="muted">To see rates, import a table of populations on the Data screen.</p>
+    <p v-else-if="inRates && uncounted.length > 0" class="muted">
+      No population is known for {{ listed(uncounted, 8) }}, so no rate is shown there.
+    </p>
+
+    <template v-if="single">
+      <OnePlace :fan="single" :origin="view.forecast.origin" :measure="measure" />
+      <OnePlaceTable :fan="single" :measure="measure" />
+    </template>
+    <template v-else-if="found.length > 0">
+      <AllPlaces :fans="pages.shown" :origin="view.forecast.origin" :measure="measure" @pick="showPlace">
+        <PageButtons :pages="pages" />
+      </AllPlaces>
+      <AllPlacesTable :fans="pages.shown" :measure="measure" @pick="showPlace" />
+      <PageButtons :pages="pages" />
+    </template>
+    <p v-else role="status">No place in this forecast has “{{ search }}” in its name.</p>
+  </section>
+</template>
+
+<style scoped>
+.control {
+  width: 190px;
+}
+</style>

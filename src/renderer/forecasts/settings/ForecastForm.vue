@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { NSelect } from 'naive-ui';
+import { computed, ref, watch } from 'vue';
+import { DEFAULT_MODEL, DEFAULT_SEED } from '../../../domain/forecast.ts';
+import { useModels } from '../useModels.ts';
+import DayField from './DayField.vue';
+import FormField from './FormField.vue';
+import NumberField from './NumberField.vue';
+import TargetFields from './TargetFields.vue';
+import { useTarget } from './useTarget.ts';
+
+const { target, signal } = useTarget();
+const model = ref(DEFAULT_MODEL);
+const origin = ref(0);
+watch([() => signal.value?.lastDay, () => target.signal], () => (origin.value = signal.value?.lastDay ?? 0), {
+  immediate: true,
+});
+const seed = ref(DEFAULT_SEED);
+
+const { models } = useModels();
+const modelOptions = computed(() => models.value.map(({ name, title }) => ({ value: name, label: title })));
+const description = computed(() => models.value.find(({ name }) => name === model.value)?.description);
+
+const settings = computed(() => ({ ...target, model: model.value, origin: origin.value, seed: seed.value }));
+defineExpose({ settings });
+</script>
+
+<template>
+  <section class="card stack" aria-label="Settings for a new forecast">
+    <div class="row">
+      <TargetFields
+        v-model:signal="target.signal"
+        v-model:step="target.step"
+        v-model:horizons="target.horizons"
+      />
+      <FormField label="Model" :width="210"
+        ><NSelect v-model:value="model" :options="modelOptions"
+      /></FormField>
+      <DayField v-model="origin" label="Use data up to" />
+      <NumberField v-model="seed" label="Random seed" :min="0" />
+    </div>
+    <p class="muted">{{ description }}</p>
+  </section>
+</template>

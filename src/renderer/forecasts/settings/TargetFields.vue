@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { NSelect } from 'naive-ui';
+import { computed } from 'vue';
+import { storedStep } from '../../../domain/signal.ts';
+import { STEPS, type Step } from '../../../domain/step.ts';
+import { useProjectStore } from '../../stores/project.ts';
+import { capitalised } from '../words.ts';
+import FormField from './FormField.vue';
+import NumberField from './NumberField.vue';
+
+const signal = defineModel<string>('signal', { required: true });
+const step = defineModel<Step>('step', { required: true });
+const horizons = defineModel<number>('horizons', { required: true });
+
+const project = useProjectStore();
+const signals = computed(() => project.summary?.signals ?? []);
+const signalOptions = computed(() =>
+  signals.value.map(({ name }) => ({ value: name, label: capitalised(name) })),
+);
+
+/** A forecast cannot be finer than the reports. */
+const stepOptions = computed(() => {
+  const chosen = signals.value.find(({ name }) => name === signal.value);
+  const finest = chosen ? STEPS.indexOf(storedStep(chosen)) : 0;
+  return STEPS.slice(finest).map((value) => ({ value, label: capitalised(value) }));
+});
+</script>
+
+<template>
+  <FormField label="What to forecast"><NSelect v-model:value="signal" :options="signalOptions" /></FormField>
+  <FormField label="Time step" :width="130"
+    ><NSelect v-model:value="step" :options="stepOptions"
+  /></FormField>
+  <NumberField v-model="horizons" :label="`${capitalised(step)}s ahead`" />
+</template>
