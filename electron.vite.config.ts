@@ -4,12 +4,20 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     build: {
-      rolldownOptions: { input: { desktop: 'src/main/desktop/index.ts', cli: 'src/cli/index.ts' } },
+      rolldownOptions: {
+        input: { desktop: 'src/main/desktop/index.ts', cli: 'src/cli/index.ts' },
+        // With every chunk in one folder, `import.meta.dirname` is the same wherever a module lands.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
     },
   },
   preload: {
     // A sandboxed preload script cannot be an ES module.
     build: { rolldownOptions: { output: { format: 'cjs' } } },
   },
-  renderer: { plugins: [vue()] },
+  renderer: {
+    plugins: [vue()],
+    // Less to parse at start-up. Nothing is downloaded, so large chunks need no warning.
+    build: { minify: true, modulePreload: { polyfill: false }, chunkSizeWarningLimit: Infinity },
+  },
 });

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { findPackageJSON } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../domain/refusal.ts';
 import { hasDisplay } from './launch/display.ts';
@@ -20,7 +20,7 @@ async function openWindow(project: string | undefined): Promise<void> {
     );
   }
   const runtime = obtainRuntime();
-  const appFolder = dirname(createRequire(import.meta.url).resolve('epidesk/package.json'));
+  const appFolder = dirname(findPackageJSON(import.meta.url)!);
   // Chromium will not start its sandbox as root.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const electron = spawn(runtime, [...switches, appFolder, ...(project ? [resolve(project)] : [])], {
@@ -38,8 +38,9 @@ async function openWindow(project: string | undefined): Promise<void> {
 
 /** `epidesk open [P]`, which is also what `epidesk` alone does. */
 export function addOpenCommand(program: Command): void {
+  // The default only when nothing follows, so that a mistyped command is not taken for a project.
   program
-    .command('open')
+    .command('open', { isDefault: process.argv.length <= 2 })
     .description('open the desktop app (the default)')
     .argument('[project]', 'a project file to open in it')
     .action(openWindow);

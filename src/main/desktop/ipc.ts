@@ -1,5 +1,5 @@
 import { ipcMain, shell, type BrowserWindow } from 'electron';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Reply } from '../../domain/desktop.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { isOperationName, type OperationResult, type Workspace } from '../operations/index.ts';
