@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton, NStep, NSteps } from 'naive-ui';
-import { onMounted, useTemplateRef, watch } from 'vue';
+import { nextTick, onMounted, useTemplateRef, watch } from 'vue';
 import ErrorNote from './ErrorNote.vue';
 
 const {
@@ -27,10 +27,11 @@ const emit = defineEmits<{ back: []; next: []; cancel: [] }>();
 const TAKES_ENTER =
   'button, a, summary, select, textarea, [role="switch"], .n-select, .n-date-picker, .n-input-number';
 
-function onEnter(event: KeyboardEvent): void {
+async function onEnter(event: KeyboardEvent): Promise<void> {
   if (event.repeat || event.isComposing || (event.target as Element).closest(TAKES_ENTER)) return;
   // A field hands over what was typed when it loses focus.
   focusBody();
+  await nextTick();
   if (canNext && !busy) emit('next');
 }
 

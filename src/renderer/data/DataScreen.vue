@@ -1,0 +1,125 @@
+<script setup lang="ts">
+import { NButton, NSpin, useMessage } from 'naive-ui';
+import { computed } from 'vue';
+import { formatNumber } from '../../domain/words.ts';
+import { call } from '../api.ts';
+import ChoiceSelect from '../components/ChoiceSelect.vue';
+import EmptyState from '../components/EmptyState.vue';
+import ErrorNote from '../components/ErrorNote.vue';
+import ScreenPage from '../components/ScreenPage.vue';
+import { useAction } from '../composables/useAction.ts';
+import { useProjectStore } from '../stores/project.ts';
+import { useSeriesStore } from '../stores/series.ts';
+import CurvesView from './CurvesView.vue';
+import ImportsView from './ImportsView.vue';
+import NoDataYet from './NoDataYet.vue';
+import PlacesView from './PlacesView.vue';
+import RepairsView from './RepairsView.vue';
+import ReportsView from './ReportsView.vue';
+import SignalSelect from './SignalSelect.vue';
+
+const { view = '' } = defineProps<{ view?: string }>();
+
+const project = useProjectStore();
+const series = useSeriesStore();
+const message = useMessage();
+const exporting = useAction();
+
+const views = computed(() => [
+  { name: '', title: 'Curves' },
+  { name: 'reports', title: 'Reports' },
+  { name: 'repairs', title: 'Repairs', count: series.overview?.repairs.length },
+  { name: 'places', title: 'Places', count: project.summary?.places.length },
+  { name: 'imports', title: 'Imports', count: project.summary?.imports.length },
+]);
+
+async function exportSeries(signal: string): Promise<void> {
+  const path = await window.epidesk.chooseSavePath({ name: `${signal} by ${series.step}`, extension: 'csv' });
+  if (!path) return;
+  await call('series.export', { signal, step: series.step, path, replace: true });
+  message.success(`Saved as ${path}.`);
+}
+</script>
+
+<template>
+  <ScreenPage title="Data">
+    <template v-if="project.summary?.places.length" #actions>
+      <SignalSelect />
+      <ChoiceSelect
+        v-if="series.steps.length > 1"
+        label="Length of each period"
+        size="medium"
+        style="width: 140px"
+        :model-value="series.step ?? null"
+        :options="series.steps.map((step) => ({ label: `by ${step}`, value: step }))"
+        @update:model-value="series.chosenStep = $event"
+      />
+      <NButton
+        v-if="series.signal"
+        :loading="exporting.busy.value"
+        @click="exporting.run(() => exportSeries(series.signal!.name))"
+      >
+        Export series…
+      </NButton>
+      <NButton type="primary" @click="$router.push('/data/import')">Import a file</NButton>
+    </template>
+
+    <NoDataYet v-if="!project.summary?.places.length" />
+    <template v-else>
+      <ErrorNote :message="exporting.error.value ?? series.error" />
+      <p v-if="series.overview" class="finding">{{ series.overview.headline }}</p>
+      <nav aria-label="Views of the data">
+        <RouterLink
+          v-for="{ name, title, count } in views"
+          :key="name"
+          :to="`/data/${name}`"
+          :aria-current="name === view ? 'page' : undefined"
+        >
+          {{ title }} <span v-if="count" class="count">{{ formatNumber(count) }}</span>
+        </RouterLink>
+      </nav>
+      <PlacesView v-if="view === 'places'" :places="project.summary.places" />
+      <ImportsView v-else-if="view === 'imports'" :imports="project.summary.imports" />
+      <NoDataYet v-else-if="!series.signal" />
+      <NSpin v-else-if="!series.overview" v-show="series.loading" aria-label="Loading" />
+      <EmptyState
+        v-else-if="series.overview.places.length === 0"
+        title="Every place is left out"
+        description="Bring a place back under Places to see its curve."
+      />
+      <ReportsView v-else-if="view === 'reports'" :overview="series.overview" />
+      <RepairsView v-else-if="view === 'repairs'" :overview="series.overview" />
+      <CurvesView v-else :overview="series.overview" />
+    </template>
+  </ScreenPage>
+</template>
+
+<style scoped>
+nav {
+  display: flex;
+  gap: 24px;
+  border-bottom: 1px solid var(--border);
+}
+
+nav a {
+  margin-bottom: -1px;
+  padding: 4px 2px 6px;
+  border-bottom: 2px solid transparent;
+  color: var(--muted);
+  font-weight: 500;
+  text-decoration: none;
+}
+
+nav a[aria-current] {
+  border-color: var(--accent);
+  color: var(--accent);
+}
+
+.count {
+  padding: 0 6px;
+  border-radius: 8px;
+  background: var(--border);
+  color: var(--text);
+  font-size: 12px;
+}
+</style>

@@ -1,0 +1,144 @@
+<script setup lang="ts">
+import type { BarSeriesOption, EChartsOption } from 'echarts';
+import { computed } from 'vue';
+import { describeDay, formatDay, type Day } from '../../domain/day.ts';
+import { RATE_BASE } from '../../domain/place.ts';
+import { REPAIR_TITLES } from '../../domain/signal.ts';
+import type { SeriesOverview } from '../../domain/views.ts';
+import { counted, formatNumber } from '../../domain/words.ts';
+import ChartFrame from '../charts/ChartFrame.vue';
+import { chartColours } from '../charts/theme.ts';
+import type { Curve } from './curve.ts';
+
+const {
+  overview,
+  curve,
+  rates,
+  markedDay = undefined,
+} = defineProps<{
+  overview: SeriesOverview;
+  curve: Curve;
+  rates?: boolean;
+  height: number;
+  /** A day to point out with a line. */
+  markedDay?: Day;
+}>();
+
+const MILLISECONDS_PER_DAY = 86_400_000;
+
+const unit = computed(() => {
+  const { signal, step } = overview;
+  const base = rates ? ` per ${formatNumber(RATE_BASE)} people` : '';
+  if (signal.kind !== 'level') return `New ${signal.name}${base} each ${step}`;
+  return curve.placeCount > 1 ? `Mean ${signal.name}` : signal.name;
+});
+
+const periodOf = (day: Day) => overview.days.findIndex((lastDay) => lastDay >= day);
+const timeOf = (period: number) => overview.days[period] * MILLISECONDS_PER_DAY;
+const repairsByPeriod = computed(() => Map.groupBy(curve.repairs, (repair) => periodOf(repair.day)));
+
+function describePeriod(period: number): string {
+  const { values, knownPlaces, placeCount } = curve;
+  const day = describeDay(overview.days[period]);
+  const repairs = repairsByPeriod.value.get(period) ?? [];
+  const known = !Number.isNaN(values[period]);
+  return [
+    overview.step === 'day' ? day : `The ${overview.step} to ${day}`,
+    known ? `${unit.value}: ${formatNumber(values[period])}` : 'Unknown, which is not the same as zero',
+    known && placeCount > 1 && `From ${formatNumber(knownPlaces[period])} of ${counted(placeCount, 'place')}`,
+    repairs.length === 1 && `Repair: ${REPAIR_TITLES[repairs[0].kind]}`,
+    repairs.length > 1 && counted(repairs.length, 'repair'),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Bars of the periods for which `heightOf` gives a number. */
+function bars(name: string, heightOf: (period: number) => number | false, style: BarSeriesOption) {
+  const data = Array.from(overview.days, (_, period) => {
+    const value = heightOf(period);
+    return [timeOf(period), value === false ? NaN : value];
+  });
+  if (data.every(([, value]) => Number.isNaN(value))) return [];
+  const shape = { barGap: '-100%', barCategoryGap: data.length > 150 ? '0%' : '12%', barMaxWidth: 60 };
+  return [{ type: 'bar', name, data, emphasis: { disabled: true }, ...shape, ...style } as const];
+}
+
+const option = computed((): EChartsOption => {
+  const { series, axis, text, surface } = chartColours.value;
+  const { values, knownPlaces, placeCount } = curve;
+  const whole = (period: number) => knownPlaces[period] === placeCount;
+  const markers = [...repairsByPeriod.value.keys()]
+    .filter((period) => period >= 0)
+    .map((period) => [timeOf(period), Math.max(0, values[period] || 0)]);
+  const marked = markedDay === undefined ? -1 : periodOf(markedDay);
+  return {
+    grid: {
+      left: 4,
+      right: 16,
+      top: 36,
+      bottom: 28,
+      outerBoundsMode: 'same',
+      outerBoundsContain: 'axisLabel',
+    },
+    legend: { bottom: 0, itemWidth: 12, itemHeight: 12, selectedMode: false },
+    tooltip: {
+      trigger: 'axis',
+      formatter: (points) => {
+        const [time] = [points].flat()[0].value as number[];
+        return describePeriod(periodOf(time / MILLISECONDS_PER_DAY));
+      },
+    },
+    xAxis: { type: 'time' },
+    yAxis: [
+      { type: 'value', name: unit.value, nameTextStyle: { align: 'left' } },
+      { type: 'value', show: false, min: 0, max: 1 },
+    ],
+    series: [
+      ...bars(placeCount > 1 ? 'Every place known' : 'Known', (period) => whole(period) && values[period], {
+        itemStyle: { color: series[0] },
+      }),
+      ...bars('Some places unknown', (period) => !whole(period) && values[period], {
+        itemStyle: { color: series[0], opacity: 0.5 },
+      }),
+      ...bars('Unknown', (period) => Number.isNaN(values[period]) && 1, {
+        yAxisIndex: 1,
+        itemStyle: { color: axis, opacity: 0.25 },
+      }),
+      {
+        type: 'scatter',
+        name: markers.length > 0 ? 'Repair' : undefined,
+        data: markers,
+        symbol: 'diamond',
+        symbolSize: markers.length > 50 ? 7 : 12,
+        itemStyle: { color: series[1], borderColor: surface, opacity: 1 },
+        markLine: {
+          silent: true,
+          symbol: 'none',
+          label: { show: false },
+          lineStyle: { color: text },
+          data: marked < 0 ? [] : [{ xAxis: timeOf(marked) }],
+        },
+      },
+    ],
+  };
+});
+
+function table() {
+  return {
+    headers: ['Location', 'Last day of period', unit.value, 'Places known'],
+    rows: Array.from(curve.values, (value, period) => [
+      curve.name,
+      formatDay(overview.days[period]),
+      Number.isNaN(value) ? null : value,
+      curve.knownPlaces[period],
+    ]),
+  };
+}
+</script>
+
+<template>
+  <ChartFrame :title="`${curve.name}: ${overview.signal.name}`" :option :table :height>
+    <template #controls><slot /></template>
+  </ChartFrame>
+</template>

@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { populationOn, type Place } from '../../domain/place.ts';
+import { formatNumber } from '../../domain/words.ts';
+import { call } from '../api.ts';
+import ErrorNote from '../components/ErrorNote.vue';
+import LongTable from '../components/LongTable.vue';
+import PlaceSearch from '../components/PlaceSearch.vue';
+import PlaceUseSelect, { type PlaceUse } from '../components/PlaceUseSelect.vue';
+import { useAction } from '../composables/useAction.ts';
+import { useSearch } from '../composables/useSearch.ts';
+
+const { places } = defineProps<{ places: Place[] }>();
+
+const COLUMNS = [
+  { key: 'name', title: 'Place' },
+  { key: 'aliases', title: 'Also written' },
+  { key: 'codes', title: 'Codes', width: 140 },
+  { key: 'population', title: 'Population', width: 130, align: 'right' as const },
+  { key: 'use', title: 'Use', width: 300 },
+];
+
+const byName = computed(() => places.toSorted((one, other) => one.name.localeCompare(other.name)));
+const standing = computed(() => byName.value.filter((place) => useOf(place) === 'own'));
+const { search, found } = useSearch(
+  () => byName.value,
+  (place) => [place.name, ...place.aliases, ...place.codes].join('\n'),
+);
+
+function useOf({ leftOut, mergedInto }: Place): PlaceUse<number> {
+  if (leftOut) return 'left-out';
+  return mergedInto === null ? 'own' : { into: mergedInto };
+}
+
+function populationText(place: Place): string {
+  const people = populationOn(place, Infinity);
+  return people === undefined ? '–' : formatNumber(people);
+}
+
+const { error, run } = useAction();
+
+async function change({ id: placeId, leftOut, mergedInto }: Place, use: PlaceUse<number>): Promise<void> {
+  if (use === 'left-out') return void (await call('places.leaveOut', { placeId, leftOut: true }));
+  const into = use === 'own' ? null : use.into;
+  if (into !== mergedInto) await call('places.merge', { placeId, into });
+  if (leftOut) await call('places.leaveOut', { placeId, leftOut: false });
+}
+</script>
+
+<template>
+  <div class="row">
+    <PlaceSearch v-model="search" />
+    <p class="muted">
+      A merged place’s reports count towards the other place. Either choice can be undone here.
+    </p>
+  </div>
+  <ErrorNote :message="error" />
+  <LongTable
+    label="Places"
+    :columns="COLUMNS"
+    :rows="found"
+    :row-key="(place) => place.id"
+    empty-text="No place has that name."
+  >
+    <template #name="{ row }">
+      <bdi :class="{ muted: useOf(row) !== 'own' }">{{ row.name }}</bdi>
+    </template>
+    <template #aliases="{ row }">
+      <bdi class="muted">{{ row.aliases.filter((alias) => alias !== row.name).join(', ') }}</bdi>
+    </template>
+    <template #codes="{ row }">
+      <span class="muted">{{ row.codes.join(', ') }}</span>
+    </template>
+    <template #population="{ row }">{{ populationText(row) }}</template>
+    <template #use="{ row }">
+      <PlaceUseSelect
+        :name="row.name"
+        :use="useOf(row)"
+        :targets="standing.filter((place) => place.id !== row.id)"
+        own-label="Show by itself"
+        @change="run(() => change(row, $event))"
+      />
+    </template>
+  </LongTable>
+</template>

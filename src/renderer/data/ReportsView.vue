@@ -1,0 +1,121 @@
+<script setup lang="ts">
+import type { CustomSeriesRenderItem, EChartsOption } from 'echarts';
+import { NCheckbox } from 'naive-ui';
+import { computed, ref } from 'vue';
+import { describeDay, formatDay } from '../../domain/day.ts';
+import type { SeriesOverview } from '../../domain/views.ts';
+import { counted } from '../../domain/words.ts';
+import ChartFrame from '../charts/ChartFrame.vue';
+import { chartColours } from '../charts/theme.ts';
+import PlaceSearch from '../components/PlaceSearch.vue';
+import { useSearch } from '../composables/useSearch.ts';
+import PageButtons from '../forecasts/PageButtons.vue';
+import { usePages } from '../forecasts/usePages.ts';
+import { COVERAGE_STATES, coverageAt, coverageRuns } from './coverage.ts';
+import { valuesOf } from './curve.ts';
+
+const { overview } = defineProps<{ overview: SeriesOverview }>();
+
+const PAGE_SIZE = 25;
+const gapsFirst = ref(false);
+
+const places = computed(() => {
+  const rows = overview.places.map(({ name }, index) => ({
+    name,
+    index,
+    gaps: valuesOf(overview, index).reduce((gaps, value) => gaps + Number(Number.isNaN(value)), 0),
+  }));
+  return gapsFirst.value ? rows.sort((one, other) => other.gaps - one.gaps) : rows;
+});
+const { search, found } = useSearch(
+  () => places.value,
+  (place) => place.name,
+);
+const pages = usePages(() => found.value, PAGE_SIZE);
+
+const drawRun: CustomSeriesRenderItem = (_, api) => {
+  const [left, middle] = api.coord([api.value(0), api.value(2)]);
+  const [periodWidth, rowHeight] = api.size?.([1, 1]) as number[];
+  const width = periodWidth * (Number(api.value(1)) - Number(api.value(0)) + 1);
+  return {
+    type: 'rect',
+    shape: { x: left - periodWidth / 2, y: middle - rowHeight / 2 + 1, width, height: rowHeight - 2 },
+    style: { fill: api.visual('color') as string },
+  };
+};
+
+const option = computed((): EChartsOption => {
+  const { series, grid, surface } = chartColours.value;
+  const colours = [series[0], `${series[0]}66`, series[1], grid];
+  const days = Array.from(overview.days, describeDay);
+  const runs = pages.shown.flatMap(({ index }, row) =>
+    coverageRuns(overview, index).map((run) => ({ ...run, row })),
+  );
+  return {
+    grid: { left: 150, right: 40, top: 4, bottom: 56 },
+    legend: { bottom: 0, itemWidth: 12, itemHeight: 12, selectedMode: false },
+    tooltip: {
+      formatter: (point) => {
+        const { seriesName, value } = [point].flat()[0];
+        const [first, last, row] = value as number[];
+        const when =
+          first === last
+            ? `The ${overview.step} to ${days[first]}`
+            : `${counted(last - first + 1, overview.step)}, ending from ${days[first]} to ${days[last]}`;
+        return `${pages.shown[row].name}\n${when}\n${seriesName}`;
+      },
+    },
+    xAxis: {
+      type: 'category',
+      data: days,
+      z: 3,
+      axisLabel: { interval: Math.floor(days.length / 8) },
+      splitLine: { show: days.length <= 160, interval: 0, lineStyle: { color: surface } },
+    },
+    yAxis: {
+      type: 'category',
+      inverse: true,
+      data: pages.shown.map((place) => place.name),
+      axisLine: { show: false },
+      axisLabel: { interval: 0, hideOverlap: false, width: 140, overflow: 'truncate' },
+    },
+    series: COVERAGE_STATES.map((name, state) => ({
+      type: 'custom' as const,
+      name,
+      color: colours[state],
+      renderItem: drawRun,
+      progressive: 0,
+      encode: { x: [0, 1], y: 2 },
+      data: runs.filter((run) => run.state === state).map(({ first, last, row }) => [first, last, row]),
+    })).filter(({ data }) => data.length > 0),
+  };
+});
+
+function table() {
+  return {
+    headers: ['Location', ...Array.from(overview.days, formatDay)],
+    rows: found.value.map(({ name, index }) => [
+      name,
+      ...Array.from(overview.days, (_, period) => COVERAGE_STATES[coverageAt(overview, index, period)]),
+    ]),
+  };
+}
+</script>
+
+<template>
+  <section class="card stack">
+    <div class="row">
+      <PlaceSearch v-model="search" />
+      <NCheckbox v-model:checked="gapsFirst">Most gaps first</NCheckbox>
+      <PageButtons class="push" :pages />
+    </div>
+    <ChartFrame
+      v-if="pages.shown.length > 0"
+      :title="`Reports of ${overview.signal.name}, by place and ${overview.step}`"
+      :option
+      :table
+      :height="60 + Math.min(28 * pages.shown.length, 360)"
+    />
+    <p v-else class="muted">No place has that name.</p>
+  </section>
+</template>

@@ -1,0 +1,50 @@
+<script setup lang="ts">
+import { useMessage } from 'naive-ui';
+import { watch, watchEffect } from 'vue';
+import { useCommandStore } from '../stores/commands.ts';
+import { useProjectStore } from '../stores/project.ts';
+import WelcomeScreen from '../welcome/WelcomeScreen.vue';
+import DropTarget from './DropTarget.vue';
+import LeftRail from './LeftRail.vue';
+
+const project = useProjectStore();
+const commands = useCommandStore();
+const message = useMessage();
+
+window.epidesk.subscribe((event) => {
+  if (event.type === 'menu') void commands.perform(event.command);
+});
+
+// The welcome screen shows failures in place.
+watch(
+  () => commands.error,
+  (error) => error && project.summary && message.error(error, { duration: 0 }),
+);
+watch(
+  () => commands.confirmation,
+  (confirmation) => confirmation && message.success(confirmation),
+);
+watchEffect(() => (document.title = project.summary ? `${project.summary.name} – EpiDesk` : 'EpiDesk'));
+</script>
+
+<template>
+  <div v-if="project.summary" class="frame">
+    <LeftRail :project="project.summary" />
+    <main><RouterView :key="project.summary.path" /></main>
+  </div>
+  <WelcomeScreen v-else />
+  <DropTarget @drop="commands.takeFiles" />
+</template>
+
+<style scoped>
+.frame {
+  display: grid;
+  grid-template: 100% / 208px minmax(0, 1fr);
+  height: 100%;
+}
+
+main {
+  position: relative;
+  overflow: auto;
+}
+</style>

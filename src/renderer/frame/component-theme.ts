@@ -1,0 +1,30 @@
+import { darkTheme, type GlobalThemeOverrides } from 'naive-ui';
+import { computed } from 'vue';
+import { isDark, palette } from '../theme.ts';
+
+export const componentTheme = computed(() => (isDark.value ? darkTheme : null));
+
+export const componentOverrides = computed((): GlobalThemeOverrides => {
+  const { page, surface, border, text, muted, accent, accentHover } = palette.value;
+  return {
+    common: {
+      fontFamily: 'system-ui, sans-serif',
+      borderRadius: '6px',
+      primaryColor: accent,
+      primaryColorHover: accentHover,
+      primaryColorPressed: accentHover,
+      primaryColorSuppl: accent,
+      infoColor: accent,
+      bodyColor: page,
+      cardColor: surface,
+      modalColor: surface,
+      dividerColor: border,
+      textColor1: text,
+      textColor2: text,
+      textColor3: muted,
+      placeholderColor: muted,
+    },
+    DataTable: { thFontWeight: '600' },
+    Steps: { headerTextColorWait: muted, headerTextColorFinish: muted, indicatorTextColorWait: muted },
+  };
+});

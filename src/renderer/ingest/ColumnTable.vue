@@ -1,0 +1,167 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed, ref } from 'vue';
+import type { ColumnReading, ImportInspection } from '../../domain/ingest.ts';
+import type { SignalKind } from '../../domain/signal.ts';
+import { counted } from '../../domain/words.ts';
+import ChoiceSelect from '../components/ChoiceSelect.vue';
+import TermHint from '../components/TermHint.vue';
+import { capitalised } from '../forecasts/words.ts';
+import { columnUse, withAnswer, withColumn, type Answers } from './choices.ts';
+import TextField from './TextField.vue';
+
+const { inspection } = defineProps<{ inspection: ImportInspection }>();
+const answers = defineModel<Answers>({ required: true });
+
+const UNUSED = 'unused';
+const ROLE_TITLES: Partial<Record<string, string>> = {
+  location: 'Place name',
+  code: 'Place code',
+  parent: 'Larger area',
+  week: 'Week number',
+  signal: 'Counts',
+  [UNUSED]: 'Not used',
+};
+const KINDS: { value: SignalKind; label: string }[] = [
+  { value: 'new', label: 'New counts' },
+  { value: 'cumulative', label: 'Running totals' },
+  { value: 'level', label: 'Levels' },
+];
+const KINDS_EXPLAINED =
+  'New counts belong to one day, week or month each. Running totals add up everything since the outbreak began. Levels are how many there are at one time, such as beds in use.';
+
+const roleOptions = computed(() =>
+  [...inspection.roles, UNUSED].map((value) => ({ value, label: ROLE_TITLES[value] ?? capitalised(value) })),
+);
+const hasSignals = computed(() => inspection.columns.some((column) => column.signal));
+
+/** In a wide table, the columns in use would be lost among the rest. */
+const MOST_COLUMNS = 12;
+const showAll = ref(false);
+const shown = computed(() => {
+  const { columns } = inspection;
+  if (showAll.value || columns.length <= MOST_COLUMNS) return columns;
+  const usedFirst = columns.toSorted((one, other) => Number(one.role === null) - Number(other.role === null));
+  const kept = new Set(usedFirst.slice(0, MOST_COLUMNS - 2));
+  return columns.filter((column) => kept.has(column));
+});
+
+/** Two columns cannot have one name, and a signal cannot have a role's. */
+function freeName(column: ColumnReading, wanted: string): string {
+  const others = inspection.columns.filter((other) => other !== column).map(columnUse);
+  const taken = new Set([...inspection.roles, ...others]);
+  const stem = (wanted || column.header).trim().toLowerCase() || 'count';
+  let name = stem;
+  for (let copy = 2; taken.has(name); copy++) name = `${stem} ${copy}`;
+  return name;
+}
+
+function nameSignal(column: ColumnReading, wanted: string): void {
+  answers.value = withColumn(answers.value, inspection, column, freeName(column, wanted));
+}
+
+function setRole(column: ColumnReading, role: string | null): void {
+  if (role === 'signal') nameSignal(column, '');
+  else answers.value = withColumn(answers.value, inspection, column, role === UNUSED ? null : role);
+}
+
+function setKind(name: string, kind: SignalKind | null): void {
+  if (kind) answers.value = withAnswer(answers.value, { countsBySignal: { [name]: kind } });
+}
+</script>
+
+<template>
+  <section v-if="inspection.columns.length > 0" class="card" aria-label="Columns">
+    <table class="plain-table">
+      <thead>
+        <tr>
+          <th>Column in the file</th>
+          <th class="role">Holds</th>
+          <template v-if="hasSignals">
+            <th class="name">Called</th>
+            <th class="kind"><TermHint term="Kind of numbers" :explanation="KINDS_EXPLAINED" /></th>
+          </template>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(column, index) in shown" :key="`${index} ${column.header}`">
+          <td :class="{ muted: column.role === null }">
+            <p class="one-line" :title="column.header">
+              <bdi :class="{ used: column.role !== null }">{{ column.header }}</bdi>
+            </p>
+            <p class="one-line muted examples">
+              <bdi v-for="(example, order) in column.examples" :key="order">{{ example }}</bdi>
+            </p>
+          </td>
+          <td>
+            <ChoiceSelect
+              :label="`What ${column.header} holds`"
+              :model-value="column.role ?? UNUSED"
+              :options="roleOptions"
+              @update:model-value="setRole(column, $event)"
+            />
+          </td>
+          <template v-if="column.signal">
+            <td>
+              <TextField
+                :label="`Name for ${column.header}`"
+                :value="column.signal.name"
+                @change="nameSignal(column, $event)"
+              />
+            </td>
+            <td>
+              <ChoiceSelect
+                :label="`Kind of numbers in ${column.header}`"
+                placeholder="Choose"
+                :status="column.signal.kind ? undefined : 'warning'"
+                :model-value="column.signal.kind"
+                :options="KINDS"
+                @update:model-value="setKind(column.signal.name, $event)"
+              />
+            </td>
+          </template>
+          <td v-else-if="hasSignals" colspan="2"></td>
+        </tr>
+      </tbody>
+    </table>
+    <NButton v-if="shown.length < inspection.columns.length" size="small" quaternary @click="showAll = true">
+      Show {{ counted(inspection.columns.length - shown.length, 'more column') }}
+    </NButton>
+  </section>
+</template>
+
+<style scoped>
+.card {
+  padding-block: 8px;
+}
+
+table {
+  table-layout: fixed;
+  line-height: 1.3;
+}
+
+.role {
+  width: 146px;
+}
+
+.name {
+  width: 124px;
+}
+
+.kind {
+  width: 156px;
+}
+
+.used {
+  font-weight: 600;
+}
+
+.examples {
+  font-size: 12px;
+}
+
+.examples bdi {
+  display: inline-block;
+  margin-right: 10px;
+}
+</style>

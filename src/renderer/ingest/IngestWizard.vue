@@ -1,0 +1,131 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed, ref, shallowRef, watch } from 'vue';
+import { useRouter } from 'vue-router';
+import type { ImportInspection } from '../../domain/ingest.ts';
+import { listed } from '../../domain/words.ts';
+import WizardFrame from '../components/WizardFrame.vue';
+import { useAction } from '../composables/useAction.ts';
+import { fileName } from '../file-name.ts';
+import { useCommandStore } from '../stores/commands.ts';
+import { withAnswer } from './choices.ts';
+import ColumnsStep from './ColumnsStep.vue';
+import DoneStep from './DoneStep.vue';
+import FilesStep from './FilesStep.vue';
+import PlacesStep from './PlacesStep.vue';
+import ProblemsStep from './ProblemsStep.vue';
+import QuestionList from './QuestionList.vue';
+import { useIngest } from './useIngest.ts';
+
+const TITLES = {
+  files: 'Choose files',
+  columns: 'Check columns',
+  places: 'Match places',
+  problems: 'Review problems',
+  done: 'Done',
+};
+const STEPS = Object.keys(TITLES) as (keyof typeof TITLES)[];
+
+const router = useRouter();
+const commands = useCommandStore();
+const { files, answers, inspection, reading, error, add, reload, commit } = useIngest();
+const importing = useAction();
+const imported = shallowRef<ImportInspection>();
+
+const position = ref(0);
+const step = computed(() => STEPS[position.value]);
+
+/** An answer can raise a question of an earlier step, which is then asked here. */
+const questions = computed(
+  () =>
+    inspection.value?.questions.filter((question) => STEPS.indexOf(question.step) <= position.value) ?? [],
+);
+
+const canNext = computed(() => {
+  if (step.value === 'done') return true;
+  return inspection.value !== undefined && error.value === null && questions.value.length === 0;
+});
+
+const nextLabel = computed(() => {
+  if (step.value === 'problems') return 'Import';
+  if (step.value !== 'done') return 'Next';
+  const waiting = files.value.map((file) => fileName(file.path));
+  return waiting.length > 0 ? `Go on with ${listed(waiting, 2)}` : 'See the data';
+});
+
+const status = computed(() => {
+  if (step.value === 'done') return '';
+  if (reading.value) return 'Reading…';
+  if (files.value.length === 0) return 'Choose a file to go on.';
+  return questions.value.length > 0 ? 'Answer the question above to go on.' : '';
+});
+
+function take(paths: string[]): void {
+  if (paths.length === 0) return;
+  position.value = 0;
+  void add(paths);
+}
+
+async function chooseFiles(): Promise<void> {
+  take(await window.epidesk.chooseFiles('data'));
+}
+
+async function next(): Promise<void> {
+  if (step.value === 'problems') {
+    imported.value = await importing.run(commit);
+    if (imported.value) position.value = STEPS.indexOf('done');
+  } else if (step.value !== 'done') position.value++;
+  else if (files.value.length > 0) position.value = 0;
+  else await router.push('/data');
+}
+
+watch([position, answers], () => (importing.error.value = null));
+watch(
+  () => commands.filesToImport,
+  (paths) => {
+    take(paths);
+    if (paths.length > 0) commands.filesToImport = [];
+  },
+  { immediate: true },
+);
+</script>
+
+<template>
+  <WizardFrame
+    title="Import data"
+    :steps="Object.values(TITLES)"
+    :step="position"
+    :busy="reading || importing.busy.value"
+    :error="step === 'done' ? null : (error ?? importing.error.value)"
+    :can-next
+    :next-label
+    :finished="step === 'done'"
+    @back="position--"
+    @next="next"
+    @cancel="router.push('/data')"
+  >
+    <FilesStep v-if="step === 'files'" v-model="files" @choose="chooseFiles" />
+    <DoneStep
+      v-else-if="step === 'done' && imported"
+      :imported
+      :waiting="files.length > 0"
+      @choose="chooseFiles"
+    />
+    <template v-else-if="inspection">
+      <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />
+      <ColumnsStep v-if="step === 'columns'" v-model="answers" :inspection />
+      <PlacesStep v-else-if="step === 'places'" v-model="answers" :inspection />
+      <ProblemsStep v-else :inspection />
+    </template>
+    <template #status>
+      {{ status }}
+      <NButton
+        v-if="step !== 'done' && !reading && (error || questions.length > 0)"
+        quaternary
+        @click="reload"
+      >
+        Read the file again
+      </NButton>
+    </template>
+  </WizardFrame>
+</template>

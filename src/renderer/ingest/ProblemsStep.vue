@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ImportInspection, ImportProblem } from '../../domain/ingest.ts';
+import ProblemGroup from './ProblemGroup.vue';
+import RowAccount from './RowAccount.vue';
+
+const { inspection } = defineProps<{ inspection: ImportInspection }>();
+
+const GROUPS: { kind: ImportProblem['kind']; title: string; explanation: string }[] = [
+  {
+    kind: 'rejected',
+    title: 'Rows that cannot be used',
+    explanation: 'To keep them, correct the file and read it again.',
+  },
+  {
+    kind: 'repair',
+    title: 'Repairs',
+    explanation:
+      'The values are kept as given. You can see each repair, and switch it off, on the Data screen.',
+  },
+  { kind: 'notice', title: 'Worth knowing', explanation: 'These need nothing from you.' },
+];
+
+const byKind = computed(() => Map.groupBy(inspection.problems, (problem) => problem.kind));
+</script>
+
+<template>
+  <p v-if="inspection.summary" class="finding">{{ inspection.summary }}</p>
+  <RowAccount :rows="inspection.rows" />
+  <template v-for="{ kind, title, explanation } in GROUPS" :key="kind">
+    <ProblemGroup v-if="byKind.has(kind)" :title :explanation :problems="byKind.get(kind) ?? []" />
+  </template>
+  <p v-if="inspection.problems.length + inspection.questions.length === 0" class="muted">
+    No problems were found. Press Import to add the data to the project.
+  </p>
+</template>

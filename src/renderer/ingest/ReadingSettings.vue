@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed } from 'vue';
+import type { ImportInspection } from '../../domain/ingest.ts';
+import ChoiceSelect from '../components/ChoiceSelect.vue';
+import DayField from '../forecasts/settings/DayField.vue';
+import FormField from '../forecasts/settings/FormField.vue';
+import type { Answers } from './choices.ts';
+import TextField from './TextField.vue';
+
+const { inspection } = defineProps<{ inspection: ImportInspection }>();
+const answers = defineModel<Answers>({ required: true });
+
+const AUTOMATIC = 'automatic';
+const SETTINGS = [
+  { key: 'dates', label: 'Order of dates', titles: { dmy: 'Day first', mdy: 'Month first' } },
+  { key: 'weeks', label: 'Week numbers', titles: { iso: 'ISO, from Monday', mmwr: 'MMWR, from Sunday' } },
+  { key: 'dated', label: 'A report’s date is its', titles: { start: 'First day', end: 'Last day' } },
+  { key: 'decimal', label: 'Decimal mark', titles: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' } },
+  {
+    key: 'encoding',
+    label: 'Letters (if names look wrong)',
+    titles: {
+      'utf-8': 'Unicode (UTF-8)',
+      'windows-1252': 'Western European',
+      'windows-1250': 'Central European',
+      'windows-1251': 'Cyrillic',
+      'windows-1256': 'Arabic',
+    },
+  },
+] as const;
+
+const optionsOf = (titles: Record<string, string>) =>
+  Object.entries({ [AUTOMATIC]: 'Automatic', ...titles }).map(([value, label]) => ({ value, label }));
+
+const lacksPlaces = computed(
+  () => !inspection.columns.some(({ role }) => role === 'location' || role === 'code'),
+);
+
+function set(key: keyof Answers, value: unknown): void {
+  answers.value = { ...answers.value, [key]: value === AUTOMATIC || value === '' ? undefined : value };
+}
+</script>
+
+<template>
+  <FormField v-if="lacksPlaces" label="If the whole file is about one place, its name" :width="340">
+    <TextField label="Name of the place" :value="answers.location ?? ''" @change="set('location', $event)" />
+  </FormField>
+  <details>
+    <summary>More settings: dates, numbers and letters</summary>
+    <div class="card row">
+      <FormField v-for="{ key, label, titles } in SETTINGS" :key :label :width="196">
+        <ChoiceSelect
+          :label
+          size="medium"
+          :model-value="answers[key] ?? AUTOMATIC"
+          :options="optionsOf(titles)"
+          @update:model-value="set(key, $event)"
+        />
+      </FormField>
+      <DayField
+        label="Day the file was issued"
+        :model-value="answers.issued"
+        :usual="inspection.period?.lastDay"
+        @update:model-value="set('issued', $event)"
+      />
+      <NButton size="small" @click="answers = {}">Undo all my choices</NButton>
+    </div>
+  </details>
+</template>
+
+<style scoped>
+.card {
+  margin-top: 6px;
+}
+</style>

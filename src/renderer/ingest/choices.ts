@@ -1,0 +1,58 @@
+import type { ColumnReading, ImportChoices, ImportInspection } from '../../domain/ingest.ts';
+import type { PlaceUse } from '../components/PlaceUseSelect.vue';
+
+export type Answers = Omit<ImportChoices, 'kind'>;
+
+/** Adds a question's ready answer, keeping what was said before about other columns and places. */
+export function withAnswer(answers: Answers, answer: Partial<ImportChoices>): Answers {
+  const merged = { ...answers, ...answer };
+  if (answer.columns) merged.columns = { ...answers.columns, ...answer.columns };
+  if (answer.aliases) merged.aliases = { ...answers.aliases, ...answer.aliases };
+  if (answer.drop) merged.drop = [...(answers.drop ?? []), ...answer.drop];
+  if (answer.countsBySignal) merged.countsBySignal = { ...answers.countsBySignal, ...answer.countsBySignal };
+  return merged;
+}
+
+/** The role or signal name under which a column is read; null if it is not used. */
+export function columnUse(column: ColumnReading): string | null {
+  return column.signal?.name ?? column.role;
+}
+
+/**
+ * Gives one column a role or a signal name, or none. Every other column is pinned as it is shown,
+ * since naming one signal would otherwise drop those that were detected.
+ */
+export function withColumn(
+  answers: Answers,
+  { columns }: ImportInspection,
+  changed: ColumnReading,
+  use: string | null,
+): Answers {
+  const headers = new Map(Object.entries(answers.columns ?? {}).filter(([, header]) => header === ''));
+  for (const column of columns) {
+    const current = columnUse(column);
+    if (current !== null) headers.set(current, column === changed ? '' : column.header);
+  }
+  if (use !== null) headers.set(use, changed.header);
+  const next = { ...answers, columns: Object.fromEntries(headers) };
+  // A renamed signal keeps the kind that the user gave it.
+  const kind = changed.signal && answers.countsBySignal?.[changed.signal.name];
+  if (!kind) return next;
+  const others = Object.entries(answers.countsBySignal ?? {}).filter(
+    ([name]) => name !== changed.signal?.name,
+  );
+  return { ...next, countsBySignal: Object.fromEntries(use === null ? others : [...others, [use, kind]]) };
+}
+
+export function placeUse({ aliases = {}, drop = [] }: Answers, name: string): PlaceUse<string> {
+  if (drop.includes(name)) return 'left-out';
+  return Object.hasOwn(aliases, name) ? { into: aliases[name] } : 'own';
+}
+
+export function withPlace(answers: Answers, name: string, use: PlaceUse<string>): Answers {
+  const aliases = Object.entries(answers.aliases ?? {}).filter(([from]) => from !== name);
+  const drop = (answers.drop ?? []).filter((dropped) => dropped !== name);
+  if (use === 'left-out') drop.push(name);
+  else if (use !== 'own') aliases.push([name, use.into]);
+  return { ...answers, aliases: Object.fromEntries(aliases), drop };
+}

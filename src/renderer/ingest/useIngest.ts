@@ -1,0 +1,67 @@
+import { computed, ref, shallowRef, watch } from 'vue';
+import { IMPORT_KINDS, type ImportInspection, type ImportKind } from '../../domain/ingest.ts';
+import { call } from '../api.ts';
+import { useQuery } from '../composables/useQuery.ts';
+import type { Answers } from './choices.ts';
+import { likelyKind } from './kinds.ts';
+
+export interface ChosenFile {
+  path: string;
+  /** Null while it is being worked out. */
+  kind: ImportKind | null;
+}
+
+/** The files chosen, the user's answers, and what importing them would do. Files of one kind go in together. */
+export function useIngest() {
+  const files = ref<ChosenFile[]>([]);
+  const answers = shallowRef<Answers>({});
+  const guessing = computed(() => files.value.some((file) => file.kind === null));
+
+  /** Counts go first, so that the other kinds are matched to their places. */
+  const kind = computed(() =>
+    guessing.value ? undefined : IMPORT_KINDS.find((kind) => files.value.some((file) => file.kind === kind)),
+  );
+  const paths = computed(() =>
+    files.value.filter((file) => file.kind === kind.value).map((file) => file.path),
+  );
+  const request = computed(
+    () => kind.value && { files: paths.value, choices: { ...answers.value, kind: kind.value } },
+  );
+
+  /** The last reading that worked. It stays when a choice is refused, so that the choice can be changed back. */
+  const inspection = shallowRef<ImportInspection>();
+  watch(
+    () => JSON.stringify([kind.value, paths.value]),
+    () => {
+      answers.value = {};
+      inspection.value = undefined;
+    },
+  );
+  const { data, loading, error, reload } = useQuery(
+    () => request.value && call('import.inspect', request.value),
+  );
+  watch(data, (reading) => reading && (inspection.value = reading));
+
+  async function add(added: string[]): Promise<void> {
+    const known = new Set(files.value.map((file) => file.path));
+    files.value.push(...added.filter((path) => !known.has(path)).map((path) => ({ path, kind: null })));
+    // A file chosen again has probably been corrected meanwhile.
+    reload();
+    for (const file of files.value.filter(({ path }) => !known.has(path))) {
+      const likely = await likelyKind(file.path);
+      file.kind ??= likely;
+    }
+  }
+
+  /** Imports the files of the current kind. The rest wait their turn. */
+  async function commit(): Promise<ImportInspection | undefined> {
+    if (!request.value) return undefined;
+    const committed = request.value;
+    const result = await call('import.commit', committed);
+    files.value = files.value.filter((file) => !committed.files.includes(file.path));
+    return result;
+  }
+
+  const reading = computed(() => loading.value || guessing.value);
+  return { files, answers, inspection, reading, error, add, reload, commit };
+}

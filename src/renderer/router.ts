@@ -1,0 +1,13 @@
+import { createRouter, createWebHashHistory } from 'vue-router';
+import { forecastRoutes } from './forecasts/routes.ts';
+
+export const router = createRouter({
+  history: createWebHashHistory(),
+  routes: [
+    { path: '/', component: () => import('./overview/OverviewScreen.vue') },
+    { path: '/data/import', component: () => import('./ingest/IngestWizard.vue') },
+    { path: '/data/:view?', component: () => import('./data/DataScreen.vue'), props: true },
+    ...forecastRoutes,
+    { path: '/:unknown(.*)*', redirect: '/' },
+  ],
+});

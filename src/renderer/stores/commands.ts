@@ -1,0 +1,80 @@
+import { defineStore } from 'pinia';
+import { ref, shallowRef } from 'vue';
+import { useRouter } from 'vue-router';
+import type { ProjectSummary } from '../../domain/project.ts';
+import { call } from '../api.ts';
+import { useAction } from '../composables/useAction.ts';
+import { fileName } from '../file-name.ts';
+import { useProjectStore } from './project.ts';
+
+const EXTENSION = 'epidesk';
+
+/** What the menu, the welcome screen and a dropped file can ask for. */
+export const useCommandStore = defineStore('commands', () => {
+  const project = useProjectStore();
+  const router = useRouter();
+  const { busy, error, run } = useAction();
+  const confirmation = ref<string | null>(null);
+  /** Files on their way to the ingest wizard, which takes them from here. */
+  const filesToImport = shallowRef<string[]>([]);
+
+  async function show(opening: Promise<ProjectSummary>, screen = '/'): Promise<void> {
+    project.summary = await opening;
+    await router.push(screen);
+  }
+
+  async function create(name: string, screen?: string): Promise<void> {
+    const path = await window.epidesk.chooseSavePath({ name, extension: EXTENSION });
+    if (path) await show(call('project.create', { path, replace: true }), screen);
+  }
+
+  async function importFiles(files: string[]): Promise<void> {
+    if (files.length === 0) return;
+    if (project.summary) await router.push('/data/import');
+    else await create(fileName(files[0]).replace(/\.[^.]*$/, ''), '/data/import');
+    if (project.summary) filesToImport.value = files;
+  }
+
+  const commands = {
+    new: () => create('New project'),
+    async open() {
+      const [path] = await window.epidesk.chooseFiles('project');
+      if (path) await show(call('project.open', { path }));
+    },
+    sample: async () => show(call('project.createSample', { path: await window.epidesk.samplePath() })),
+    async 'save-copy'() {
+      if (!project.summary) return;
+      const name = `${project.summary.name} (copy)`;
+      const path = await window.epidesk.chooseSavePath({ name, extension: EXTENSION });
+      if (!path) return;
+      confirmation.value = null;
+      await call('project.saveCopy', { path, replace: true });
+      confirmation.value = `A copy was saved as ${path}.`;
+    },
+    async close() {
+      await call('project.close', {});
+      await router.push('/');
+    },
+    async import() {
+      if (project.summary) await router.push('/data/import');
+      else await importFiles(await window.epidesk.chooseFiles('data'));
+    },
+  };
+
+  async function takeFiles(files: File[]): Promise<void> {
+    const paths = await window.epidesk.acceptDropped(files);
+    const path = paths.find((candidate) => candidate.toLowerCase().endsWith(`.${EXTENSION}`));
+    if (path) await show(call('project.open', { path }));
+    await importFiles(paths.filter((candidate) => candidate !== path));
+  }
+
+  return {
+    busy,
+    error,
+    confirmation,
+    filesToImport,
+    perform: (command: keyof typeof commands) => run(commands[command]),
+    openRecent: (path: string) => run(() => show(call('project.open', { path }))),
+    takeFiles: (files: File[]) => run(() => takeFiles(files)),
+  };
+});
