@@ -82,3 +82,11 @@ export function forPlaces(forecast: Forecast, placeIds: readonly number[]): Fore
   );
   return { ...forecast, placeIds: Int32Array.from(kept, (index) => forecast.placeIds[index]), quantiles };
 }
+
+const INTERVAL_LEVELS = { 50: [0.25, 0.75], 80: [0.1, 0.9], 95: [0.025, 0.975] };
+
+/** The median, and the ends of the central interval that holds `percent` of the outcomes. */
+export function centralInterval(quantiles: Float64Array, percent: keyof typeof INTERVAL_LEVELS) {
+  const [low, high] = INTERVAL_LEVELS[percent].map((level) => quantiles[QUANTILE_LEVELS.indexOf(level)]);
+  return { low, median: quantiles[MEDIAN_INDEX], high };
+}

@@ -17,3 +17,11 @@ export function listed(items: readonly string[], most = 5): string {
     items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
+
+/** A ratio in words, to be followed by what it is compared with: "12% more than", "about the same as". */
+export function describeChange(ratio: number): string {
+  const percent = Math.round(100 * Math.abs(ratio - 1));
+  if (percent < 3) return 'about the same as';
+  if (ratio >= 2) return `${formatNumber(Math.round(10 * ratio) / 10)} times as much as`;
+  return `${percent}% ${ratio > 1 ? 'more' : 'less'} than`;
+}

@@ -49,7 +49,12 @@ export async function writeWhole(destination: Destination, fill: (path: string) 
 }
 
 export interface Output extends Destination {
-  content: string | Uint8Array;
+  /** A function, where many files would not fit in memory together. */
+  content: string | Uint8Array | (() => string);
+}
+
+function contentOf({ content }: Output): string | Uint8Array {
+  return typeof content === 'function' ? content() : content;
 }
 
 /** Writes files, but none if any would be replaced unasked. One that already holds its content is left alone. */
@@ -57,7 +62,7 @@ export async function writeOutputs(outputs: Output[], { makeFolders = false } = 
   const changed: Output[] = [];
   for (const output of outputs) {
     const existing = await readFile(output.path).catch(() => undefined);
-    if (existing?.equals(Buffer.from(output.content))) continue;
+    if (existing?.equals(Buffer.from(contentOf(output)))) continue;
     refuseExisting(output);
     changed.push(output);
   }
@@ -67,6 +72,6 @@ export async function writeOutputs(outputs: Output[], { makeFolders = false } = 
         throw explainWriteFailure(error, output.path);
       });
     }
-    await writeWhole(output, (path) => writeFile(path, output.content));
+    await writeWhole(output, (path) => writeFile(path, contentOf(output)));
   }
 }

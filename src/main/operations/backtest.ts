@@ -3,12 +3,11 @@ import { formatDay, type Day } from '../../domain/day.ts';
 import { BASELINE_MODEL } from '../../domain/forecast.ts';
 import type { SignalSummary } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import type { Comparison } from '../../domain/score.ts';
 import { forecastStep, storedStep } from '../../domain/signal.ts';
 import { addSteps, STEP_DAYS, type Step } from '../../domain/step.ts';
-import type { BacktestRunSettings, BacktestView } from '../../domain/views.ts';
+import type { BacktestRunSettings } from '../../domain/views.ts';
 import { counted } from '../../domain/words.ts';
-import { readRun, readRunResult } from '../store/read/runs.ts';
+import { readBacktest } from '../store/read/runs.ts';
 import { saveRun } from '../store/runs.ts';
 import { computeForecasts, settingsInput, settle } from './forecasting.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
@@ -97,10 +96,7 @@ export const backtestOperations = {
     },
   ),
 
-  'backtest.view': operation({ runId: id }, ({ runId }, { store }): BacktestView => ({
-    run: readRun<BacktestRunSettings>(store.database, runId, 'backtest'),
-    comparison: readRunResult<Comparison>(store.database, runId),
-  })),
+  'backtest.view': operation({ runId: id }, ({ runId }, { store }) => readBacktest(store.database, runId)),
 
   'backtest.trace': operation({ runId: id, model: z.string(), placeId: id }, (input, { jobs, store }) =>
     jobs.pool.run('forecast.trace', { ...input, project: store.path }),

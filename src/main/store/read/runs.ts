@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
-import type { Forecast } from '../../../domain/forecast.ts';
+import type { Forecast, ForecastSettings } from '../../../domain/forecast.ts';
 import type { RunRecord } from '../../../domain/project.ts';
 import { Refusal } from '../../../domain/refusal.ts';
+import type { BacktestRunSettings, BacktestView } from '../../../domain/views.ts';
 import { arrayOf } from './blobs.ts';
 
 type RunRow = Omit<RunRecord, 'settings' | 'stale'> & { settings: string; stale: number };
@@ -26,10 +27,26 @@ export function readRun<Settings>(database: Database, runId: number, method: str
   return runOf(row);
 }
 
-export function readRunResult<Result>(database: Database, runId: number): Result {
-  return JSON.parse(
-    database.prepare<[number], string>('SELECT result FROM runs WHERE id = ?').pluck().get(runId)!,
-  );
+export function readBacktest(database: Database, runId: number): BacktestView {
+  const run = readRun<BacktestRunSettings>(database, runId, 'backtest');
+  const result = database
+    .prepare<[number], string>('SELECT result FROM runs WHERE id = ?')
+    .pluck()
+    .get(runId)!;
+  return { run, comparison: JSON.parse(result) };
+}
+
+/** The latest comparison of models on this signal and step, if there is one. */
+export function readTrackRecord(
+  database: Database,
+  { signal, step }: ForecastSettings,
+): BacktestView | undefined {
+  const run = database
+    .prepare<[string, string], RunRow>(
+      `${RUNS} AND method = 'backtest' AND settings ->> 'signal' = ? AND settings ->> 'step' = ? ORDER BY id DESC`,
+    )
+    .get(signal, step);
+  return run && readBacktest(database, run.id);
 }
 
 /** A run's forecasts by model and origin, or only those of one model. */

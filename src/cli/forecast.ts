@@ -1,0 +1,63 @@
+import { extname } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { Day } from '../domain/day.ts';
+import { DEFAULT_MODEL, EXPORT_FORMATS, type ExportFormat } from '../domain/forecast.ts';
+import { Refusal } from '../domain/refusal.ts';
+import {
+  parseDay,
+  withForecastOptions,
+  withOutputOptions,
+  type ForecastOptions,
+  type OutputOptions,
+} from './options.ts';
+import { print, tell } from './output.ts';
+import { withProject } from './workspace.ts';
+
+type Options = ForecastOptions &
+  OutputOptions & { model?: string; asOf?: Day; format?: ExportFormat; rates?: boolean };
+
+const FORMAT_BY_EXTENSION: Record<string, ExportFormat> = { '.xlsx': 'excel', '.html': 'report' };
+
+function forecast(
+  project: string,
+  { out, replace, format: given, rates, asOf, ...settings }: Options,
+): Promise<void> {
+  const format = given ?? FORMAT_BY_EXTENSION[extname(out ?? '').toLowerCase()] ?? 'hubverse';
+  if (format === 'excel' && !out)
+    throw new Refusal('A workbook cannot be printed. Name a file for it with --out.');
+  return withProject(project, async (workspace) => {
+    const { runId } = await workspace.call('forecast.run', { ...settings, origin: asOf });
+    print(await workspace.call('forecast.export', { runId, format, path: out, replace, rates }));
+    const view = await workspace.call('forecast.view', { runId });
+    for (const message of [view.headline, ...view.forecast.notes]) tell(message);
+  });
+}
+
+function forecastCommand(program: Command, name: string, description: string): Command {
+  const command = program
+    .command(name)
+    .description(description)
+    .argument('<project>', 'the project file')
+    .option('--model <name>', `one of those that "epidesk models" lists (default: ${DEFAULT_MODEL})`)
+    .option('--as-of <date>', 'the last day whose data may be used (default: the latest report)', parseDay);
+  return withOutputOptions(withForecastOptions(command));
+}
+
+export function addForecastCommands(program: Command): void {
+  forecastCommand(
+    program,
+    'forecast',
+    'forecast every place, as hubverse CSV unless another format is chosen',
+  )
+    .addOption(
+      new Option('--format <format>', "what to write (default: by --out's ending, or else hubverse)").choices(
+        EXPORT_FORMATS,
+      ),
+    )
+    .option('--rates', 'per 10,000 people, in the Excel workbook')
+    .action(forecast);
+
+  forecastCommand(program, 'report', 'write the situation report, one HTML page').action(
+    (project: string, options: Options) => forecast(project, { ...options, format: 'report' }),
+  );
+}

@@ -1,0 +1,35 @@
+import { Command } from 'commander';
+import { Cancelled, Refusal } from '../domain/refusal.ts';
+import { APP_VERSION } from '../domain/version.ts';
+import { addBacktestCommand } from './backtest.ts';
+import { addDemoCommand } from './demo.ts';
+import { addForecastCommands } from './forecast.ts';
+import { addModelsCommand } from './models.ts';
+import { addOpenCommand } from './open.ts';
+import { tell } from './output.ts';
+import { addSeriesCommand } from './series.ts';
+
+const program = new Command('epidesk')
+  .description('An offline workbench for outbreak analysis')
+  .version(APP_VERSION)
+  .showHelpAfterError('Add --help to see what the command takes.');
+
+addOpenCommand(program);
+addDemoCommand(program);
+addSeriesCommand(program);
+addForecastCommands(program);
+addBacktestCommand(program);
+addModelsCommand(program);
+
+// A reader such as `head` may stop early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof Refusal || error instanceof Cancelled)) throw error;
+  tell(error.message);
+  process.exitCode = error instanceof Cancelled ? 130 : 1;
+}

@@ -1,0 +1,32 @@
+import type { Workspace } from '../main/operations/index.ts';
+import { progressBar } from './progress.ts';
+
+/** Runs one command's work with a progress bar. Ctrl-C cancels its jobs, and the project is always closed whole. */
+export async function withWorkspace(work: (workspace: Workspace) => Promise<void>): Promise<void> {
+  // Loaded only now, so that --help and mistyped options are answered at once.
+  const { Workspace } = await import('../main/operations/index.ts');
+  const workspace = new Workspace();
+  const showProgress = progressBar(process.stderr);
+  workspace.subscribe((event) => event.type === 'jobs' && showProgress(event.jobs[0]));
+  const cancel = async () => {
+    for (const { id } of await workspace.call('jobs.list', {})) await workspace.call('jobs.cancel', { id });
+  };
+  process.once('SIGINT', cancel).once('SIGTERM', cancel);
+  workspace.warmUp();
+  try {
+    await work(workspace);
+  } finally {
+    await workspace.dispose();
+  }
+}
+
+export function withProject(
+  path: string,
+  work: (workspace: Workspace) => Promise<void>,
+  { readOnly = false } = {},
+): Promise<void> {
+  return withWorkspace(async (workspace) => {
+    await workspace.call('project.open', { path, readOnly });
+    await work(workspace);
+  });
+}

@@ -1,0 +1,64 @@
+import { describeDay } from '../../domain/day.ts';
+import type { Step } from '../../domain/step.ts';
+import type { SeriesOverview, SeriesTable } from '../../domain/views.ts';
+import { counted, describeChange, formatNumber } from '../../domain/words.ts';
+import type { SignalView } from './as-of.ts';
+import { placesByName, seriesTable } from './table.ts';
+
+function headlineOf({ signal, step, places, days, values }: SeriesTable, total: Float64Array): string {
+  const period = total.findLastIndex((value) => !Number.isNaN(value));
+  if (period < 0) return `No whole ${step} of ${signal.name} is known yet.`;
+  const known = places
+    .map(({ name }, index) => ({
+      name,
+      latest: values[index * days.length + period],
+      before: period > 0 ? values[index * days.length + period - 1] : NaN,
+    }))
+    .filter(({ latest }) => !Number.isNaN(latest));
+  const when =
+    step === 'day' ? `On ${describeDay(days[period])}` : `In the ${step} to ${describeDay(days[period])}`;
+  const who =
+    known.length === places.length
+      ? counted(places.length, 'place')
+      : `${known.length} of ${places.length} places`;
+  const amount =
+    signal.kind === 'level'
+      ? `${signal.name} averaged ${formatNumber(total[period])} over ${who}`
+      : `${who} reported ${formatNumber(total[period])} ${signal.name}`;
+
+  // Only places known in both periods are compared, so that a late report does not look like a fall.
+  const both = known.filter(({ before }) => !Number.isNaN(before));
+  const sum = (field: 'latest' | 'before') => both.reduce((held, place) => held + place[field], 0);
+  const among = both.length < places.length ? ' in the places known for both' : '';
+  const change =
+    sum('before') > 0 ? `, ${describeChange(sum('latest') / sum('before'))} the ${step} before${among}` : '';
+  const highest = known.reduce((best, place) => (place.latest > best.latest ? place : best));
+  const leader =
+    known.length > 1 && highest.latest > 0
+      ? ` ${highest.name} was highest, with ${formatNumber(highest.latest)}.`
+      : '';
+  return `${when}, ${amount}${change}.${leader}`;
+}
+
+export function seriesOverview(view: SignalView, step: Step): SeriesOverview {
+  const table = seriesTable(view, step);
+  const { days, values } = table;
+  const reports = new Uint8Array(values.length);
+  const sums = new Float64Array(days.length);
+  const knownPlaces = new Int32Array(days.length);
+  placesByName(view).forEach(({ reportDays }, place) => {
+    let report = 0;
+    for (let period = 0; period < days.length; period++) {
+      const cell = place * days.length + period;
+      for (; report < reportDays.length && reportDays[report] <= days[period]; report++) reports[cell]++;
+      if (Number.isNaN(values[cell])) continue;
+      sums[period] += values[cell];
+      knownPlaces[period]++;
+    }
+  });
+  const total = sums.map((sum, period) => {
+    if (knownPlaces[period] === 0) return NaN;
+    return view.signal.kind === 'level' ? sum / knownPlaces[period] : sum;
+  });
+  return { ...table, headline: headlineOf(table, total), reports, total, knownPlaces, repairs: view.repairs };
+}

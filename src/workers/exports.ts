@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import type { ExportFormat } from '../domain/forecast.ts';
+import { Refusal } from '../domain/refusal.ts';
+import type { Step } from '../domain/step.ts';
+import type { BacktestRunSettings } from '../domain/views.ts';
+import { BYTE_ORDER_MARK, csvText, seriesCsv, type Cell } from '../formats/exports/csv.ts';
+import { hubverseCsv, hubversePath } from '../formats/exports/hubverse.ts';
+import { writeOutputs, type Destination } from '../formats/output-file.ts';
+import { situationReport } from '../formats/report/report.ts';
+import { readProject } from '../main/store/read/connection.ts';
+import { readSignals } from '../main/store/read/dataset.ts';
+import { readPlaces } from '../main/store/read/places.ts';
+import { readForecasts, readRun, readTrackRecord } from '../main/store/read/runs.ts';
+import { readState } from '../main/store/read/summary.ts';
+import { seriesOverview } from '../methods/series/overview.ts';
+import { seriesTable } from '../methods/series/table.ts';
+import { readForecastView, readLatest } from './views.ts';
+
+/** Writes the content if there is a path, and otherwise returns it. */
+async function deliver(
+  { path, replace }: Partial<Destination>,
+  content: string | Uint8Array,
+): Promise<string | null> {
+  if (path !== undefined) return writeOutputs([{ path, replace, content }]).then(() => null);
+  if (typeof content === 'string') return content;
+  throw new Refusal('A workbook cannot be printed. Name a file for it with --out.');
+}
+
+export function table(input: Destination & { headers: string[]; rows: Cell[][] }) {
+  return deliver(input, BYTE_ORDER_MARK + csvText([input.headers, ...input.rows]));
+}
+
+export function series(
+  input: Partial<Destination> & {
+    project: string;
+    signal: string;
+    step: Step;
+    repairs: boolean;
+    forSpreadsheet: boolean;
+  },
+) {
+  const text = seriesCsv(seriesTable(readLatest(input.project, input.signal, input), input.step));
+  return deliver(input, input.forSpreadsheet ? BYTE_ORDER_MARK + text : text);
+}
+
+export async function forecast(
+  input: Partial<Destination> & {
+    project: string;
+    runId: number;
+    format: ExportFormat;
+    rates: boolean;
+    placeIds?: number[];
+  },
+) {
+  const { project, format, rates } = input;
+  const view = readForecastView(project, input.runId, input.placeIds);
+  const { signal, step, places } = view.observed;
+  const { simulated } = readProject(project, readState);
+  if (rates && format !== 'excel') throw new Refusal('Only the Excel workbook can be given in rates.');
+  switch (format) {
+    case 'hubverse':
+      return deliver(input, hubverseCsv(view.forecast, signal, step, places));
+    case 'excel': {
+      const { forecastWorkbook } = await import('../formats/exports/workbook.ts');
+      return deliver(input, forecastWorkbook(view, { rates, simulated }));
+    }
+    case 'report': {
+      const overview = seriesOverview(readLatest(project, signal.name), step);
+      const trackRecord = readProject(project, (database) => readTrackRecord(database, view.run.settings));
+      return deliver(input, situationReport({ view, overview, trackRecord, simulated }));
+    }
+  }
+}
+
+export function backtest({
+  project,
+  runId,
+  path,
+  replace,
+}: Destination & { project: string; runId: number }) {
+  const { settings, forecasts, places, signals } = readProject(project, (database) => ({
+    settings: readRun<BacktestRunSettings>(database, runId, 'backtest').settings,
+    forecasts: readForecasts(database, runId),
+    places: readPlaces(database),
+    signals: readSignals(database),
+  }));
+  const signal = signals.find(({ name }) => name === settings.signal)!;
+  const outputs = forecasts
+    .filter(({ placeIds }) => placeIds.length > 0)
+    .map((past) => ({
+      path: join(path, ...hubversePath(past)),
+      replace,
+      content: () => hubverseCsv(past, signal, settings.step, places),
+    }));
+  return writeOutputs(outputs, { makeFolders: true });
+}

@@ -1,0 +1,60 @@
+import type { Dataset } from '../domain/dataset.ts';
+import type { Day } from '../domain/day.ts';
+import { forPlaces, type Forecast, type ForecastSettings, type Stage } from '../domain/forecast.ts';
+import type { Progress } from '../domain/job.ts';
+import type { BacktestRunSettings, BacktestTrace } from '../domain/views.ts';
+import { readProject } from '../main/store/read/connection.ts';
+import { readDataset } from '../main/store/read/dataset.ts';
+import { readForecasts, readRun } from '../main/store/read/runs.ts';
+import { readState } from '../main/store/read/summary.ts';
+import { compareForecasts } from '../methods/forecast/compare.ts';
+import { planForecasts, runStage } from '../methods/forecast/stages.ts';
+import { readForecastView, readObserved } from './views.ts';
+
+export { describeModels as models } from '../methods/forecast/registry.ts';
+
+export function plan(input: {
+  project: string;
+  settings: ForecastSettings;
+  wanted: { model: string; origin: Day }[];
+}) {
+  const { dataset, revision } = readProject(input.project, (database) => ({
+    dataset: readDataset(database),
+    revision: readState(database).revision,
+  }));
+  return { dataset, revision, plan: planForecasts(dataset, input.settings, input.wanted) };
+}
+
+export function stage(
+  input: { dataset: Dataset; settings: ForecastSettings; stage: Stage; inputs: unknown[] },
+  progress: Progress,
+): unknown {
+  return runStage(input.dataset, input.settings, input.stage, input.inputs, progress);
+}
+
+export function compare(input: { dataset: Dataset; settings: ForecastSettings; forecasts: Forecast[] }) {
+  return compareForecasts(input.dataset, input.settings, input.forecasts);
+}
+
+export function view({ project, runId }: { project: string; runId: number }) {
+  return readForecastView(project, runId);
+}
+
+export function trace(input: {
+  project: string;
+  runId: number;
+  model: string;
+  placeId: number;
+}): BacktestTrace {
+  const { project, runId, model, placeId } = input;
+  const { settings, forecasts } = readProject(project, (database) => ({
+    settings: readRun<BacktestRunSettings>(database, runId, 'backtest').settings,
+    forecasts: readForecasts(database, runId, model),
+  }));
+  return {
+    observed: readObserved(project, settings, settings.origins.at(-1)!, [placeId]),
+    forecasts: forecasts
+      .map((forecast) => forPlaces(forecast, [placeId]))
+      .filter(({ placeIds }) => placeIds.length > 0),
+  };
+}

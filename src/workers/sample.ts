@@ -1,0 +1,40 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { formatDay } from '../domain/day.ts';
+import { DEFAULT_SEED } from '../domain/forecast.ts';
+import type { ImportChoices } from '../domain/ingest.ts';
+import { csvText } from '../formats/exports/csv.ts';
+import { simulateOutbreak } from '../methods/simulation/outbreak.ts';
+
+/** Writes the simulated outbreak as the files that an office would have, and says how to import each. */
+export async function writeFiles({
+  folder,
+}: {
+  folder: string;
+}): Promise<{ files: string[]; choices: ImportChoices }[]> {
+  const weeks = simulateOutbreak(DEFAULT_SEED);
+  const lastDay = weeks.at(-1)!.weekEnd;
+  // Two faults of real reporting, so that the Data screen has a gap and a repair to show.
+  const reported = weeks
+    .filter(({ district, weekEnd }) => !(district === 'East Hills' && weekEnd === lastDay - 7 * 40))
+    .map((week) =>
+      week.district === 'Lakeside' && week.weekEnd === lastDay - 7 * 22 ? { ...week, cases: -12 } : week,
+    );
+  const counts = join(folder, 'simulated-outbreak.csv');
+  await writeFile(
+    counts,
+    csvText([
+      ['date', 'district', 'cases', 'deaths', 'population'],
+      ...reported.map((week) => [
+        formatDay(week.weekEnd),
+        week.district,
+        week.cases,
+        week.deaths,
+        week.population,
+      ]),
+    ]),
+  );
+  return [
+    { files: [counts], choices: { kind: 'counts', name: 'Simulated outbreak', counts: 'new', dated: 'end' } },
+  ];
+}
