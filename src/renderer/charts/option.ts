@@ -12,8 +12,8 @@ function asText(tooltip: TooltipComponentOption): TooltipComponentOption {
   if (typeof formatter !== 'function') return tooltip;
   return {
     ...tooltip,
-    formatter: (...parameters) => {
-      const content = formatter(...parameters);
+    formatter: (parameters, ticket) => {
+      const content = formatter(parameters, ticket, () => {});
       if (typeof content !== 'string' || content === '') return content;
       const element = document.createElement('div');
       element.style.whiteSpace = 'pre-line';

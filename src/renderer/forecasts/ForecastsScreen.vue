@@ -5,10 +5,10 @@ import { counted } from '../../domain/words.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
+import NoDataYet from '../data/NoDataYet.vue';
 import { useProjectStore } from '../stores/project.ts';
 import ForecastFans from './fans/ForecastFans.vue';
 import ForecastNotes from './ForecastNotes.vue';
-import NeedsData from './NeedsData.vue';
 import RunDetails from './runs/RunDetails.vue';
 import RunList from './runs/RunList.vue';
 import StaleNote from './runs/StaleNote.vue';
@@ -52,7 +52,7 @@ async function open(runId: number): Promise<void> {
       <NButton type="primary" :loading="busy" @click="makeForecast">{{ makeLabel }}</NButton>
     </template>
 
-    <NeedsData v-if="!hasData" />
+    <NoDataYet v-if="!hasData" />
     <template v-else>
       <ForecastForm v-show="showSettings" ref="form" />
       <ErrorNote :message="error" />

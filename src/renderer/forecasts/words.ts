@@ -28,7 +28,3 @@ export function describeUnit(signal: Signal, step: Step, inRates: boolean): stri
 export function describeMoment(timestamp: string): string {
   return new Date(timestamp).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 }
-
-export function matches(name: string, search: string): boolean {
-  return name.toLowerCase().includes(search.trim().toLowerCase());
-}

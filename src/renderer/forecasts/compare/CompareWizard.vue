@@ -6,7 +6,7 @@ import ScreenPage from '../../components/ScreenPage.vue';
 import WizardFrame from '../../components/WizardFrame.vue';
 import { useQuery } from '../../composables/useQuery.ts';
 import JobsTray from '../../frame/JobsTray.vue';
-import NeedsData from '../NeedsData.vue';
+import NoDataYet from '../../data/NoDataYet.vue';
 import RunList from '../runs/RunList.vue';
 import StaleNote from '../runs/StaleNote.vue';
 import TargetFields from '../settings/TargetFields.vue';
@@ -57,7 +57,7 @@ async function back(): Promise<void> {
 </script>
 
 <template>
-  <ScreenPage v-if="!signal" title="Compare models"><NeedsData /></ScreenPage>
+  <ScreenPage v-if="!signal" title="Compare models"><NoDataYet /></ScreenPage>
   <WizardFrame
     v-else
     title="Compare models"

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed, ref } from 'vue';
 import type { BacktestView } from '../../../domain/views.ts';
 import { call } from '../../api.ts';
@@ -9,7 +8,7 @@ import { useQuery } from '../../composables/useQuery.ts';
 import { measureOf } from '../fans/measure.ts';
 import { singleOption } from '../fans/option.ts';
 import { panelTable } from '../fans/table.ts';
-import FormField from '../settings/FormField.vue';
+import SelectField from '../settings/SelectField.vue';
 import { useModels } from '../useModels.ts';
 import { describeHorizon } from '../words.ts';
 import { tracePanel } from './trace.ts';
@@ -52,15 +51,9 @@ const chart = computed(() => {
 <template>
   <section class="card stack" aria-label="Past forecasts">
     <div class="row">
-      <FormField label="Model" :width="220"
-        ><NSelect v-model:value="model" size="small" :options="modelOptions"
-      /></FormField>
-      <FormField label="Place" :width="220"
-        ><NSelect v-model:value="placeId" size="small" filterable :options="placeOptions"
-      /></FormField>
-      <FormField label="Show"
-        ><NSelect v-model:value="horizon" size="small" :options="horizonOptions"
-      /></FormField>
+      <SelectField v-model="model" label="Model" :width="220" :options="modelOptions" />
+      <SelectField v-model="placeId" label="Place" :width="220" :options="placeOptions" />
+      <SelectField v-model="horizon" label="Show" :options="horizonOptions" />
     </div>
     <ErrorNote :message="error" />
     <ChartFrame v-if="chart" v-bind="chart" :height="300" />

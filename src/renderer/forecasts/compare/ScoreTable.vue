@@ -3,13 +3,14 @@ import { computed, ref } from 'vue';
 import type { Comparison, Scores } from '../../../domain/score.ts';
 import type { Step } from '../../../domain/step.ts';
 import TermHint from '../../components/TermHint.vue';
+import PlaceSearch from '../../components/PlaceSearch.vue';
+import { useSearch } from '../../composables/useSearch.ts';
 import ChoiceButtons from '../ChoiceButtons.vue';
 import NumberTable from '../NumberTable.vue';
 import PageButtons from '../PageButtons.vue';
-import PlaceSearch from '../PlaceSearch.vue';
 import { useModels } from '../useModels.ts';
 import { usePages } from '../usePages.ts';
-import { describeHorizon, matches } from '../words.ts';
+import { describeHorizon } from '../words.ts';
 import { SCORE_COLUMNS } from './scores.ts';
 
 const { comparison, step } = defineProps<{ comparison: Comparison; step: Step }>();
@@ -22,14 +23,16 @@ const SPLITS = [
 
 const { titleOf } = useModels();
 const split = ref<(typeof SPLITS)[number]['value']>('overall');
-const search = ref('');
+const { search, found } = useSearch(
+  () => comparison.byPlace,
+  ({ location }) => location,
+);
 
 function grouped(): Map<string, Scores[]> {
   if (split.value === 'overall') return new Map([['', comparison.overall]]);
   if (split.value === 'horizon')
     return Map.groupBy(comparison.byHorizon, ({ horizon }) => describeHorizon(horizon, step));
-  const found = comparison.byPlace.filter(({ location }) => matches(location, search.value));
-  return Map.groupBy(found, ({ location }) => location);
+  return Map.groupBy(found.value, ({ location }) => location);
 }
 
 const groups = computed(() =>
@@ -61,7 +64,9 @@ const pages = usePages(() => groups.value, 8);
           <th v-if="split !== 'overall' && rank === 0" scope="rowgroup" :rowspan="rows.length">
             <bdi>{{ name }}</bdi>
           </th>
-          <th scope="row">{{ titleOf(scores.model) }}</th>
+          <th scope="row">
+            {{ titleOf(scores.model) }} <span class="muted">({{ scores.model }})</span>
+          </th>
           <td v-for="{ key, format } in SCORE_COLUMNS" :key="key">
             {{ scores[key] === null ? '–' : format(scores[key]) }}
           </td>

@@ -13,7 +13,7 @@ import { useProjectStore } from '../../stores/project.ts';
 import { fansOf } from '../fans/fan.ts';
 import ForecastFans from '../fans/ForecastFans.vue';
 import ForecastNotes from '../ForecastNotes.vue';
-import NeedsData from '../NeedsData.vue';
+import NoDataYet from '../../data/NoDataYet.vue';
 import RunDetails from '../runs/RunDetails.vue';
 import StaleNote from '../runs/StaleNote.vue';
 import { useForecast } from '../runs/useForecast.ts';
@@ -74,7 +74,7 @@ async function next(): Promise<unknown> {
 </script>
 
 <template>
-  <ScreenPage v-if="!project.summary?.signals.length" title="Export a forecast"><NeedsData /></ScreenPage>
+  <ScreenPage v-if="!project.summary?.signals.length" title="Export a forecast"><NoDataYet /></ScreenPage>
   <WizardFrame
     v-else
     title="Export a forecast"

@@ -1,14 +1,15 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import { RATE_BASE } from '../../../domain/place.ts';
 import type { ForecastView } from '../../../domain/views.ts';
 import { formatNumber, listed } from '../../../domain/words.ts';
+import ChoiceSelect from '../../components/ChoiceSelect.vue';
+import PlaceSearch from '../../components/PlaceSearch.vue';
+import { useSearch } from '../../composables/useSearch.ts';
 import ChoiceButtons from '../ChoiceButtons.vue';
 import PageButtons from '../PageButtons.vue';
-import PlaceSearch from '../PlaceSearch.vue';
 import { usePages } from '../usePages.ts';
-import { capitalised, matches } from '../words.ts';
+import { capitalised } from '../words.ts';
 import AllPlaces from './AllPlaces.vue';
 import AllPlacesTable from './AllPlacesTable.vue';
 import { FAN_ORDERS, fansOf } from './fan.ts';
@@ -44,11 +45,13 @@ const units = computed(() => [
 ]);
 
 const order = ref<keyof typeof FAN_ORDERS>('highest');
-const search = ref('');
 const fans = computed(() =>
   (inRates.value ? fansOf(view, true) : counts.value).toSorted(FAN_ORDERS[order.value].compare),
 );
-const found = computed(() => fans.value.filter(({ place }) => matches(place.name, search.value)));
+const { search, found } = useSearch(
+  () => fans.value,
+  ({ place }) => place.name,
+);
 const pages = usePages(() => found.value, PLACES_PER_PAGE);
 
 const single = computed(() =>
@@ -84,19 +87,18 @@ async function showPlace(id: number): Promise<void> {
         :model-value="single !== undefined"
         @update:model-value="placeId = $event ? (found[0] ?? fans[0]).place.id : null"
       />
-      <NSelect
+      <ChoiceSelect
         v-if="single"
-        :value="single.place.id"
+        label="Place"
         class="control"
-        size="small"
         filterable
         :options="placeOptions"
-        :input-props="{ 'aria-label': 'Place' }"
-        @update:value="placeId = $event"
+        :model-value="single.place.id"
+        @update:model-value="placeId = $event"
       />
       <template v-else>
         <PlaceSearch v-model="search" />
-        <NSelect v-model:value="order" class="control" size="small" aria-label="Order" :options="ORDERS" />
+        <ChoiceSelect v-model="order" label="Order" class="control" :options="ORDERS" />
       </template>
       <ChoiceButtons v-model="inRates" class="push" label="Unit" :options="units" />
     </div>

@@ -1,10 +1,9 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed, ref, watch } from 'vue';
 import { DEFAULT_MODEL, DEFAULT_SEED } from '../../../domain/forecast.ts';
 import { useModels } from '../useModels.ts';
 import DayField from './DayField.vue';
-import FormField from './FormField.vue';
+import SelectField from './SelectField.vue';
 import NumberField from './NumberField.vue';
 import TargetFields from './TargetFields.vue';
 import { useTarget } from './useTarget.ts';
@@ -33,9 +32,7 @@ defineExpose({ settings });
         v-model:step="target.step"
         v-model:horizons="target.horizons"
       />
-      <FormField label="Model" :width="210"
-        ><NSelect v-model:value="model" :options="modelOptions"
-      /></FormField>
+      <SelectField v-model="model" label="Model" :width="210" :options="modelOptions" />
       <DayField v-model="origin" label="Use data up to" />
       <NumberField v-model="seed" label="Random seed" :min="0" />
     </div>

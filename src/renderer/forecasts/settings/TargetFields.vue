@@ -1,11 +1,10 @@
 <script setup lang="ts">
-import { NSelect } from 'naive-ui';
 import { computed } from 'vue';
 import { storedStep } from '../../../domain/signal.ts';
 import { STEPS, type Step } from '../../../domain/step.ts';
 import { useProjectStore } from '../../stores/project.ts';
 import { capitalised } from '../words.ts';
-import FormField from './FormField.vue';
+import SelectField from './SelectField.vue';
 import NumberField from './NumberField.vue';
 
 const signal = defineModel<string>('signal', { required: true });
@@ -27,9 +26,7 @@ const stepOptions = computed(() => {
 </script>
 
 <template>
-  <FormField label="What to forecast"><NSelect v-model:value="signal" :options="signalOptions" /></FormField>
-  <FormField label="Time step" :width="130"
-    ><NSelect v-model:value="step" :options="stepOptions"
-  /></FormField>
+  <SelectField v-model="signal" label="What to forecast" :options="signalOptions" />
+  <SelectField v-model="step" label="Time step" :width="130" :options="stepOptions" />
   <NumberField v-model="horizons" :label="`${capitalised(step)}s ahead`" />
 </template>
