@@ -1,4 +1,4 @@
-/** A table stored column by column: row r of column c is `values[c * rows + r]`. NaN means missing. */
+/** A table stored column by column: row r of column c is `values[c * rows + r]`. NaN and ±∞ are missing. */
 export interface Features {
   values: Float32Array;
   rows: number;
@@ -41,7 +41,7 @@ export function predictTrees(model: TreeModel, { values, rows, columns }: Featur
       let node = root;
       while (column[node] >= 0) {
         const value = values[column[node] * rows + row];
-        const left = Number.isNaN(value) ? missingLeft[node] : value <= threshold[node];
+        const left = Number.isFinite(value) ? value <= threshold[node] : missingLeft[node];
         node = child[node] + (left ? 0 : 1);
       }
       for (let output = 0; output < outputs; output++)

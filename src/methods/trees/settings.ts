@@ -2,7 +2,7 @@ import type { Progress } from '../../domain/job.ts';
 import type { Random } from '../numerics/random.ts';
 
 /** The defaults are XGBoost's. */
-export const defaultSettings = {
+const defaultSettings = {
   rounds: 100,
   depth: 6,
   /** The share of each leaf's best value that is added. */
@@ -34,4 +34,22 @@ export interface FitOptions {
   /** Stops once the loss on these rows has not fallen for `patience` rounds, and keeps the best round. */
   validation?: { rows: ArrayLike<number>; patience: number };
   progress?: Progress;
+}
+
+/** Fills in the defaults and checks every setting's range. */
+export function completeSettings(chosen: Partial<TreeSettings>): TreeSettings {
+  const settings = { ...defaultSettings, ...chosen };
+  for (const [name, value] of Object.entries(settings)) {
+    const isShare = ['rate', 'rowSample', 'columnSample'].includes(name);
+    const isCount = ['rounds', 'depth'].includes(name);
+    const valid = isShare ? value > 0 && value <= 1 : value >= 0 && (!isCount || Number.isInteger(value));
+    const range = isShare ? 'above 0 and at most 1' : `a ${isCount ? 'whole ' : ''}number from 0 up`;
+    if (!valid) throw new RangeError(`The trees' ${name} must be ${range}, not ${value}.`);
+  }
+  return settings;
+}
+
+/** The effect of the L1 penalty on a sum of gradients: it moves towards 0 by `alpha`. */
+export function shrink(gradient: number, alpha: number): number {
+  return Math.sign(gradient) * Math.max(0, Math.abs(gradient) - alpha);
 }
