@@ -5,8 +5,8 @@ import { formatNumber } from '../../domain/words.ts';
 /** Lists a repair of one report, and says whether it is switched on. */
 type Propose = (kind: RepairKind, report: number, description: string) => boolean;
 
-/** A mistyped total is often copied into the next report or two. More than this many is a revision. */
-const MOST_STRAY_TOTALS = 3;
+/** A mistyped total is often copied into the next report. More than this many is a revision. */
+const MOST_STRAY_TOTALS = 2;
 
 /** New counts, built period by period, from which a later correction can be taken back. */
 class Counts {
@@ -46,7 +46,9 @@ function strayTotals(totals: Float64Array, kept: number[], fall: number): number
     for (let before = Math.min(count, kept.length); before >= 0; before--) {
       const next = fall + count - before;
       const previous = kept[kept.length - before - 1];
-      if (next >= totals.length || previous === undefined || totals[next] < totals[previous]) continue;
+      // With no earlier total to rise from, only a lone first total can be told from a restart.
+      const rises = previous === undefined ? count === 1 : totals[next] >= totals[previous];
+      if (next >= totals.length || !rises) continue;
       const from = Array.from({ length: next - fall }, (_, offset) => fall + offset);
       return [...kept.slice(kept.length - before), ...from];
     }
