@@ -1,0 +1,42 @@
+// Times the built app. Usage: npm run bench -- [DATA_DIR] [SECTION...]
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { benchForecast, benchImport, benchStart } from './commands.ts';
+import type { Bench } from './timing.ts';
+
+const runScript = (name: string) => () =>
+  execFileSync(process.execPath, [join(import.meta.dirname, name)], { stdio: 'inherit' });
+
+const sections: Record<string, (bench: Bench) => unknown> = {
+  start: benchStart,
+  import: benchImport,
+  forecast: benchForecast,
+  window: async (bench) => (await import('./window.ts')).benchWindow(bench),
+  trees: runScript('trees.ts'),
+};
+
+const words = process.argv.slice(2);
+const named = words.filter((word) => Object.hasOwn(sections, word));
+const others = words.filter((word) => !named.includes(word));
+// npm runs scripts in the package's folder, and records where the user was.
+const data = others.length > 0 ? resolve(process.env.INIT_CWD ?? '.', others[0]) : undefined;
+if (others.length > 1 || (data && !existsSync(data))) {
+  console.error(
+    `"${others.at(-1)}" is neither the data folder nor one of ${Object.keys(sections).join(', ')}.`,
+  );
+  process.exit(1);
+}
+
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}. Wall time: median of five runs (range).`,
+);
+if (!data) console.log('No data folder was named, so the simulated sample stands in for Yemen.');
+const scratch = mkdtempSync(join(tmpdir(), 'epidesk-bench-'));
+try {
+  for (const name of named.length > 0 ? named : Object.keys(sections))
+    await sections[name]({ data, scratch });
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

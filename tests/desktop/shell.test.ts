@@ -1,0 +1,178 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
+
+const call = ({ page }: Desktop, name: string, input: unknown = {}): Promise<any> =>
+  page.evaluate(([name, input]) => (window as any).epidesk.call(name, input), [name, input]);
+
+const ready = ({ page }: Desktop) => page.locator('html[data-ready=true]').waitFor({ state: 'attached' });
+
+async function chooseSavePath(desktop: Desktop, extension: string, ...answers: string[]) {
+  for (const answer of answers) await desktop.answerDialog(answer);
+  return desktop.page.evaluate(
+    (extension) => window.epidesk.chooseSavePath({ name: 'Amanat/Sana’a', extension }),
+    extension,
+  );
+}
+
+describeDesktop('the window', () => {
+  let desktop: Desktop;
+  beforeAll(async () => {
+    desktop = await launchDesktop();
+    await ready(desktop);
+  });
+  afterAll(() => desktop?.close());
+
+  test('opens without errors, and gives the page the bridge but no Node', async () => {
+    expect(desktop.errors).toEqual([]);
+    expect(await desktop.page.evaluate('[innerWidth, innerHeight]')).toEqual([1366, 768]);
+    expect(await desktop.page.evaluate('[typeof epidesk, typeof require, typeof process]')).toEqual([
+      'object',
+      'undefined',
+      'undefined',
+    ]);
+    const preferences = await desktop.app.evaluate(({ webContents }) =>
+      (webContents.getAllWebContents()[0] as any).getLastWebPreferences(),
+    );
+    expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+  });
+
+  test('runs no script that is written into the page', async () => {
+    const ran = await desktop.page.evaluate(() => {
+      document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
+      return 'ran' in window;
+    });
+    expect(ran).toBe(false);
+  });
+
+  test('refuses unknown operations and malformed input', async () => {
+    expect(await call(desktop, 'constructor')).toMatchObject({ ok: false, name: 'Refusal' });
+    expect(await call(desktop, 'jobs.cancel', { id: 'all' })).toMatchObject({ ok: false, name: 'Refusal' });
+    await expect(chooseSavePath(desktop, '../csv')).rejects.toThrow();
+  });
+
+  test('writes only where the user chose to save', async () => {
+    const table = { path: join(desktop.documents, 'table.csv'), headers: ['cases'], rows: [[3]] };
+    expect((await call(desktop, 'table.save', table)).message).toContain('was not chosen');
+    expect(existsSync(table.path)).toBe(false);
+
+    expect(await chooseSavePath(desktop, 'csv', table.path)).toBe(table.path);
+    expect((await desktop.dialogsShown()).at(-1).defaultPath).toMatch(/Amanat-Sana’a\.csv$/);
+    expect(await call(desktop, 'table.save', { ...table, replace: true })).toMatchObject({ ok: true });
+    expect(readFileSync(table.path, 'utf8')).toContain('cases');
+  });
+
+  test('reads only files that the user chose, and does not overwrite them', async () => {
+    const path = join(desktop.documents, 'counts.csv');
+    const text = 'date,location,cases\n2021-01-03,Aden,4\n2021-01-10,Aden,6\n';
+    writeFileSync(path, text);
+    const inspect = () => call(desktop, 'import.inspect', { files: [path], choices: { kind: 'counts' } });
+    expect((await inspect()).message).toContain('was not chosen');
+
+    await desktop.answerDialog(path);
+    await desktop.page.evaluate(() => window.epidesk.chooseFiles('data'));
+    expect((await inspect()).message ?? '').not.toContain('was not chosen');
+    const overwrite = await call(desktop, 'table.save', { path, headers: ['a'], rows: [], replace: true });
+    expect(overwrite).toMatchObject({ ok: false, name: 'Refusal' });
+    expect(readFileSync(path, 'utf8')).toBe(text);
+  });
+
+  test('gives no path for a file that the page made up', async () => {
+    const paths = await desktop.page.evaluate(() =>
+      window.epidesk.acceptDropped([new File([], 'counts.csv')]),
+    );
+    expect(paths).toEqual([]);
+  });
+
+  test('asks before a name typed without its extension replaces a file', async () => {
+    const typed = join(desktop.documents, 'earlier');
+    expect(await chooseSavePath(desktop, 'csv', typed)).toBe(`${typed}.csv`);
+    writeFileSync(`${typed}.csv`, 'kept');
+    expect(await chooseSavePath(desktop, 'csv', typed, 'Cancel')).toBeNull();
+    expect(await chooseSavePath(desktop, 'csv', typed, 'Replace')).toBe(`${typed}.csv`);
+  });
+
+  test('offers a sample path that is still free', async () => {
+    writeFileSync(join(desktop.documents, 'Sample outbreak.epidesk'), '');
+    expect(await desktop.page.evaluate(() => window.epidesk.samplePath())).toBe(
+      join(desktop.documents, 'Sample outbreak 2.epidesk'),
+    );
+  });
+
+  test('grants no permission, opens no window and reaches no server', async () => {
+    let connections = 0;
+    const server = createServer((_, response) => response.end()).on('connection', () => connections++);
+    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => void server.close());
+    const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+
+    const outcomes = await desktop.page.evaluate(async (address) => {
+      const outcomes = [
+        await Notification.requestPermission(),
+        window.open(address),
+        await fetch(address, { mode: 'no-cors' }).catch(() => 'failed'),
+      ];
+      location.href = address;
+      return outcomes;
+    }, address);
+    expect(outcomes).toEqual(['denied', null, 'failed']);
+    const fromMain = await desktop.app.evaluate(
+      ({ net }, address) => net.fetch(address).catch(() => 'failed'),
+      address,
+    );
+    expect(fromMain).toBe('failed');
+    expect(await desktop.page.evaluate('location.origin')).toBe('epidesk://app');
+    expect(connections).toBe(0);
+  });
+});
+
+describeDesktop('starting and quitting', () => {
+  async function launch(options?: Parameters<typeof launchDesktop>[0]) {
+    const desktop = await launchDesktop(options);
+    onTestFinished(desktop.close);
+    await ready(desktop);
+    return desktop;
+  }
+
+  test('a project made from the menu is one file after quitting, and opens from the command line', async () => {
+    const first = await launch();
+    const path = join(first.documents, 'Ébola 2021.epidesk');
+    await first.answerDialog(path);
+    await first.chooseMenu('new');
+    await expect
+      .poll(async () => (await call(first, 'project.summary')).value?.path, { timeout: 30_000 })
+      .toBe(path);
+    const process = first.app.process();
+    await first.quit();
+    expect(process.exitCode).toBe(0);
+    expect(readdirSync(first.documents)).toEqual(['Ébola 2021.epidesk']);
+
+    const second = await launch({ project: path });
+    expect((await call(second, 'project.summary')).value.name).toBe('Ébola 2021');
+  });
+
+  test('Chromium’s own network log holds no request and no look-up', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'epidesk-log-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const log = join(folder, 'network.json');
+    const desktop = await launch({ switches: [`--log-net-log=${log}`] });
+    // Typing is what wakes the spell checker.
+    await desktop.page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());
+    await desktop.page.keyboard.type('cholerra in Aden ');
+    await desktop.quit();
+    const { constants, events } = JSON.parse(readFileSync(log, 'utf8'));
+    const traffic = [
+      'URL_REQUEST_START_JOB',
+      'HOST_RESOLVER_MANAGER_REQUEST',
+      'TCP_CONNECT',
+      'UDP_CONNECT',
+    ].map((name) => constants.logEventTypes[name]);
+    expect(traffic).not.toContain(undefined);
+    expect(events.filter((event: any) => traffic.includes(event.type))).toEqual([]);
+    expect(desktop.requests).toEqual([]);
+  });
+});
