@@ -25,3 +25,6 @@ export function describeChange(ratio: number): string {
   if (ratio >= 2) return `${formatNumber(Math.round(10 * ratio) / 10)} times as much as`;
   return `${percent}% ${ratio > 1 ? 'more' : 'less'} than`;
 }
+
+/** The order of names in lists, in which Ward 2 comes before Ward 10. */
+export const compareNames = new Intl.Collator('en', { numeric: true }).compare;

@@ -2,13 +2,12 @@ import { endOfMonth, type Day } from '../../domain/day.ts';
 import { storedStep } from '../../domain/signal.ts';
 import { coveringEdges, endOfIsoWeek, type Step } from '../../domain/step.ts';
 import type { SeriesTable } from '../../domain/views.ts';
+import { compareNames } from '../../domain/words.ts';
 import type { PlaceSeries, SignalView } from './as-of.ts';
 import { observedValues } from './resample.ts';
 
-const byName = new Intl.Collator('en', { numeric: true });
-
 export function placesByName(view: SignalView): PlaceSeries[] {
-  return view.places.toSorted((one, other) => byName.compare(one.name, other.name));
+  return view.places.toSorted((one, other) => compareNames(one.name, other.name));
 }
 
 /** Months are calendar months. Weekly reports keep their weekday; other reports are summed to ISO weeks. */

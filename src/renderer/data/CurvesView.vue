@@ -57,7 +57,7 @@ const curve = computed(() =>
       </PickList>
     </section>
     <section class="card">
-      <EpidemicCurve :overview :curve :rates :height="430">
+      <EpidemicCurve :overview :curve :rates :height="440">
         <ChoiceButtons
           v-if="isCount"
           label="Counts or rates"

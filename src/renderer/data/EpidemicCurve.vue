@@ -24,6 +24,7 @@ const {
   markedDay?: Day;
 }>();
 
+const MOST_MARKERS = 30;
 const MILLISECONDS_PER_DAY = 86_400_000;
 
 const unit = computed(() => {
@@ -68,7 +69,9 @@ const option = computed((): EChartsOption => {
   const { series, axis, text, surface } = chartColours.value;
   const { values, knownPlaces, placeCount } = curve;
   const whole = (period: number) => knownPlaces[period] === placeCount;
-  const markers = [...repairsByPeriod.value.keys()]
+  // Among many places nearly every period has a repair, and marking them all would say nothing.
+  const crowded = placeCount > 1 && repairsByPeriod.value.size > MOST_MARKERS;
+  const markers = (crowded ? [] : [...repairsByPeriod.value.keys()])
     .filter((period) => period >= 0)
     .map((period) => [timeOf(period), Math.max(0, values[period] || 0)]);
   const marked = markedDay === undefined ? -1 : periodOf(markedDay);
@@ -103,14 +106,14 @@ const option = computed((): EChartsOption => {
       }),
       ...bars('Unknown', (period) => Number.isNaN(values[period]) && 1, {
         yAxisIndex: 1,
-        itemStyle: { color: axis, opacity: 0.25 },
+        itemStyle: { color: axis, opacity: 0.35 },
       }),
       {
         type: 'scatter',
         name: markers.length > 0 ? 'Repair' : undefined,
         data: markers,
         symbol: 'diamond',
-        symbolSize: markers.length > 50 ? 7 : 12,
+        symbolSize: markers.length > MOST_MARKERS ? 7 : 12,
         itemStyle: { color: series[1], borderColor: surface, opacity: 1 },
         markLine: {
           silent: true,

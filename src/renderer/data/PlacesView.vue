@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { populationOn, type Place } from '../../domain/place.ts';
-import { formatNumber } from '../../domain/words.ts';
+import { compareNames, formatNumber } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import LongTable from '../components/LongTable.vue';
@@ -20,7 +20,7 @@ const COLUMNS = [
   { key: 'use', title: 'Use', width: 300 },
 ];
 
-const byName = computed(() => places.toSorted((one, other) => one.name.localeCompare(other.name)));
+const byName = computed(() => places.toSorted((one, other) => compareNames(one.name, other.name)));
 const standing = computed(() => byName.value.filter((place) => useOf(place) === 'own'));
 const { search, found } = useSearch(
   () => byName.value,

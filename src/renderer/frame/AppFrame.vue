@@ -28,7 +28,7 @@ watchEffect(() => (document.title = project.summary ? `${project.summary.name} â
 </script>
 
 <template>
-  <div v-if="project.summary" class="frame">
+  <div v-if="project.summary && !commands.preparingSample" class="frame">
     <LeftRail :project="project.summary" />
     <main><RouterView :key="project.summary.path" /></main>
   </div>

@@ -1,13 +1,12 @@
 <script setup lang="ts">
+import icon from '../../../resources/icon.svg';
+
 defineProps<{ size: number }>();
 </script>
 
 <template>
   <span class="mark" :style="{ fontSize: `${size * 0.8}px` }">
-    <svg :width="size" :height="size" viewBox="0 0 24 24" aria-hidden="true">
-      <rect width="24" height="24" rx="5" fill="var(--accent)" />
-      <path d="M5.5 19v-4M10 19V5M14.5 19V9M19 19v-5" stroke="var(--surface)" stroke-width="3" />
-    </svg>
+    <img :src="icon" :width="size" :height="size" alt="" />
     EpiDesk
   </span>
 </template>

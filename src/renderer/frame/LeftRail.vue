@@ -24,7 +24,7 @@ const isCurrent = (path: string) => route.path === path || route.path.startsWith
 <template>
   <aside class="rail stack">
     <header>
-      <AppMark :size="22" />
+      <AppMark :size="24" />
       <p class="project" dir="auto" :title="project.path">{{ project.name }}</p>
       <p v-if="project.simulated" class="simulated">Simulated data</p>
     </header>

@@ -18,6 +18,8 @@ const ROLE_TITLES: Partial<Record<string, string>> = {
   location: 'Place name',
   code: 'Place code',
   parent: 'Larger area',
+  start: 'Start date',
+  day: 'Day of month',
   week: 'Week number',
   signal: 'Counts',
   [UNUSED]: 'Not used',

@@ -120,7 +120,7 @@ watch(
     <template #status>
       {{ status }}
       <NButton
-        v-if="step !== 'done' && !reading && (error || questions.length > 0)"
+        v-if="step !== 'done' && !reading && (error || step === 'problems')"
         quaternary
         @click="reload"
       >

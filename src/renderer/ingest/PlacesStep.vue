@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui';
 import { computed, shallowRef, watch } from 'vue';
 import type { ImportInspection, PlaceMatch } from '../../domain/ingest.ts';
-import { counted, formatNumber } from '../../domain/words.ts';
+import { compareNames, counted, formatNumber } from '../../domain/words.ts';
 import LongTable from '../components/LongTable.vue';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import PlaceUseSelect from '../components/PlaceUseSelect.vue';
@@ -48,7 +48,7 @@ watch(doubtful, (matches) => (raised.value = new Set([...raised.value, ...matche
 const ordered = computed(() =>
   inspection.places
     .map((match) => ({ match, first: Number(raised.value.has(keyOf(match))) }))
-    .sort((one, other) => other.first - one.first || one.match.name.localeCompare(other.match.name))
+    .sort((one, other) => other.first - one.first || compareNames(one.match.name, other.match.name))
     .map(({ match }) => match),
 );
 const { search, found } = useSearch(
@@ -59,7 +59,7 @@ const { search, found } = useSearch(
 const resulting = computed(() => new Set(inspection.places.flatMap((match) => match.place ?? [])));
 const targets = computed(() =>
   [...new Set([...inspection.knownPlaces, ...resulting.value])]
-    .sort((one, other) => one.localeCompare(other))
+    .sort(compareNames)
     .map((name) => ({ id: name, name })),
 );
 

@@ -15,6 +15,8 @@ export const useCommandStore = defineStore('commands', () => {
   const router = useRouter();
   const { busy, error, run } = useAction();
   const confirmation = ref<string | null>(null);
+  /** The sample is open before its data are in, and should not show meanwhile. */
+  const preparingSample = ref(false);
   /** Files on their way to the ingest wizard, which takes them from here. */
   const filesToImport = shallowRef<string[]>([]);
 
@@ -41,7 +43,11 @@ export const useCommandStore = defineStore('commands', () => {
       const [path] = await window.epidesk.chooseFiles('project');
       if (path) await show(call('project.open', { path }));
     },
-    sample: async () => show(call('project.createSample', { path: await window.epidesk.samplePath() })),
+    async sample() {
+      const path = await window.epidesk.samplePath();
+      preparingSample.value = true;
+      await show(call('project.createSample', { path })).finally(() => (preparingSample.value = false));
+    },
     async 'save-copy'() {
       if (!project.summary) return;
       const name = `${project.summary.name} (copy)`;
@@ -72,6 +78,7 @@ export const useCommandStore = defineStore('commands', () => {
     busy,
     error,
     confirmation,
+    preparingSample,
     filesToImport,
     perform: (command: keyof typeof commands) => run(commands[command]),
     openRecent: (path: string) => run(() => show(call('project.open', { path }))),

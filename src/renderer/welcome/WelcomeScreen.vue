@@ -12,8 +12,7 @@ const STARTS = [
     command: 'import',
     icon: FileUp,
     title: 'Start from a data file',
-    detail:
-      'Choose a CSV or Excel table of cases, or drop it on this window. Then say where to keep the project.',
+    detail: 'Choose or drop a CSV or Excel table of cases, then say where to save the project.',
   },
   {
     command: 'sample',
