@@ -42,8 +42,8 @@ async function save(extension: ImageFormat | 'csv'): Promise<unknown> {
   const path = await window.epidesk.chooseSavePath({ name: title, extension });
   if (path === null || !chart.value) return;
   if (extension === 'csv') return call('table.save', { path, ...table(), replace: true });
-  const size = { width: chart.value.getWidth(), height };
-  const bytes = await renderImage(complete.value, extension, size);
+  const picture = { title, option: complete.value, width: chart.value.getWidth(), height };
+  const bytes = await renderImage(picture, extension);
   return call('chart.saveImage', { path, bytes, replace: true });
 }
 </script>

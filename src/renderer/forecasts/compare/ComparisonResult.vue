@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui';
-import { ref } from 'vue';
+import { NAlert, NButton } from 'naive-ui';
+import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import type { BacktestView } from '../../../domain/views.ts';
 import { call } from '../../api.ts';
@@ -17,6 +17,8 @@ const { view } = defineProps<{ view: BacktestView }>();
 const router = useRouter();
 const { busy, error, run } = useAction();
 const savedPath = ref<string>();
+const folder = ref<string | null>(null);
+const folderTaken = computed(() => error.value?.includes('already exists'));
 
 async function forecastWith(model: string): Promise<void> {
   const { signal, step, horizons, seed } = view.run.settings;
@@ -32,11 +34,12 @@ async function saveScores(): Promise<void> {
   savedPath.value = path;
 }
 
-async function saveForecasts(): Promise<void> {
-  const path = await window.epidesk.chooseFolder();
-  if (path === null) return;
-  await call('backtest.export', { runId: view.run.id, path });
-  savedPath.value = path;
+/** No dialog asks about the files inside a folder, so replacing them takes a second, explicit press. */
+async function saveForecasts(replace = false): Promise<void> {
+  if (!replace) folder.value = await window.epidesk.chooseFolder();
+  if (folder.value === null) return;
+  await call('backtest.export', { runId: view.run.id, path: folder.value, replace });
+  savedPath.value = folder.value;
 }
 </script>
 
@@ -59,7 +62,13 @@ async function saveForecasts(): Promise<void> {
     </template>
     <NButton :disabled="busy" @click="run(saveForecasts)">Save past forecasts (hubverse)…</NButton>
   </div>
-  <ErrorNote :message="error" />
+  <NAlert v-if="folderTaken" type="warning">
+    <div class="row">
+      That folder already holds different forecasts for these dates. Nothing was saved.
+      <NButton size="small" class="push" @click="run(() => saveForecasts(true))">Replace them</NButton>
+    </div>
+  </NAlert>
+  <ErrorNote v-else :message="error" />
   <SavedNote v-if="savedPath && !error" :path="savedPath" />
   <template v-if="view.comparison.bestModel !== null">
     <ScoreTable :comparison="view.comparison" :step="view.run.settings.step" />
