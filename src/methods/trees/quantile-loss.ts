@@ -19,6 +19,7 @@ const allocate = loadKernel<{
 }>(bytes);
 
 const binsPerLevel = 256;
+const halfTrustedRows = 10;
 
 /** For each level, the least target with that share of the training weight at or below it. */
 function weightedQuantiles({ target, weights, trainingRows }: Sample, levels: readonly number[]): number[] {
@@ -34,19 +35,29 @@ function weightedQuantiles({ target, weights, trainingRows }: Sample, levels: re
   });
 }
 
-/** How much each level's gradient counts in a round. */
+/** Each round's tree follows the mean gradient of one group of levels, in turn: the middle, then each tail. */
 function levelMixes(levels: readonly number[]): number[][] {
-  return [(level: number) => 1 - level, (level: number) => level].map((emphasis) => {
-    const mix = levels.map(emphasis);
-    const total = mix.reduce((sum, share) => sum + Math.abs(share), 0);
-    return mix.map((share) => share / total);
-  });
+  const groups = [
+    levels.filter((level) => level > 0.1 && level < 0.9),
+    levels.filter((level) => level <= 0.1),
+    levels.filter((level) => level >= 0.9),
+  ];
+  return groups
+    .filter((group) => group.length)
+    .map((group) => levels.map((level) => Number(group.includes(level)) / group.length));
 }
 
 /**
- * Pinball loss at several levels, which share each tree. A leaf moves every level towards that quantile of its
- * rows' residuals, by rate × n / (n + λ), where n is twice the weight expected beyond the quantile.
+ * The share of a leaf's residual quantile to trust. Fitted quantiles close in on the rows they were fitted to,
+ * so a step counts for less when few rows lie beyond the quantile, and when it narrows the interval.
  */
+function trustedShare(level: number, quantile: number, rows: number): number {
+  const beyond = Math.min(level, 1 - level);
+  const narrows = quantile * (level - 0.5) < 0;
+  return ((rows * beyond) / (rows * beyond + halfTrustedRows)) * (narrows ? 0.5 + beyond : 1);
+}
+
+/** Pinball loss at several levels. A leaf moves each level towards that quantile of its rows' residuals. */
 export function quantileLoss(
   sample: Sample,
   levels: readonly number[],
@@ -98,9 +109,10 @@ export function quantileLoss(
       rows.set(order.subarray(start, end));
       rows.set(order.subarray(otherStart, otherEnd), end - start);
       kernel.findQuantiles(address(0), address(end - start), step.byteOffset);
+      const share = (rate * cover) / (cover + lambda) || 0;
       levels.forEach((level, lane) => {
-        const evidence = cover * 2 * Math.min(level, 1 - level);
-        step[lane] = (step[lane] * rate * evidence) / (evidence + lambda) || 0;
+        // Adding 0 turns −0, which JSON cannot hold, into 0.
+        step[lane] = step[lane] * share * trustedShare(level, step[lane], end - start) + 0;
         values.push(step[lane]);
       });
       kernel.subtract(address(0), address(end - start + otherEnd - otherStart), step.byteOffset);
