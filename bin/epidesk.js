@@ -17,7 +17,9 @@ function moveToBundledNode() {
   const folder = dirname(require.resolve('node/package.json'));
   const node = join(folder, 'bin', process.platform === 'win32' ? 'node.exe' : 'node');
   if (!existsSync(node)) {
-    fail(`EpiDesk needs Node 24, and its own copy is missing. Run "npm rebuild node" in EpiDesk's folder.`);
+    fail(
+      `EpiDesk needs Node 24, and its own copy is missing. Run "npm rebuild node --ignore-scripts=false" in EpiDesk's folder.`,
+    );
   }
   const child = spawn(node, [...process.execArgv, ...process.argv.slice(1)], { stdio: 'inherit' });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {

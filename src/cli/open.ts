@@ -30,10 +30,12 @@ async function openWindow(project: string | undefined): Promise<void> {
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.on(signal, () => electron.kill(signal));
-  const [code] = await once(electron, 'exit');
-  if (code === 0) return;
+  const [code, signal] = await once(electron, 'exit');
+  if (code === 0 || electron.killed) return;
   checkSystemLibraries(runtime);
-  process.exitCode = code ?? 1;
+  throw new Refusal(
+    `The window stopped (${signal ?? `exit code ${code}`}). Electron gives the cause above; docs/installing.md lists the remedies.`,
+  );
 }
 
 /** `epidesk open [P]`, which is also what `epidesk` alone does. */

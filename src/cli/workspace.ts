@@ -9,9 +9,11 @@ export async function withWorkspace(work: (workspace: Workspace) => Promise<void
   const showProgress = progressBar(process.stderr);
   workspace.subscribe((event) => event.type === 'jobs' && showProgress(event.jobs[0]));
   const cancel = async () => {
+    // A launcher passes on the Ctrl-C that the terminal also sends, so only a later one stops the process outright.
+    setTimeout(() => process.off('SIGINT', cancel).off('SIGTERM', cancel), 500).unref();
     for (const { id } of await workspace.call('jobs.list', {})) await workspace.call('jobs.cancel', { id });
   };
-  process.once('SIGINT', cancel).once('SIGTERM', cancel);
+  process.on('SIGINT', cancel).on('SIGTERM', cancel);
   workspace.warmUp();
   try {
     await work(workspace);

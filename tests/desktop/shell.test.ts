@@ -1,10 +1,16 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { startDisplay } from '../../scripts/virtual-display.ts';
+import { Store } from '../../src/main/store/store.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
+
+const scratch = scratchFolder();
 
 const call = ({ page }: Desktop, name: string, input: unknown = {}): Promise<any> =>
   page.evaluate(([name, input]) => (window as any).epidesk.call(name, input), [name, input]);
@@ -155,10 +161,40 @@ describeDesktop('starting and quitting', () => {
     expect((await call(second, 'project.summary')).value.name).toBe('Ébola 2021');
   });
 
+  test.runIf(process.platform === 'linux')(
+    'epidesk open reuses a running window, and Ctrl-C closes it tidily',
+    async () => {
+      const folder = scratch('open');
+      mkdirSync(folder);
+      const display = await startDisplay();
+      const [one, other] = ['one', 'other'].map((name) => join(folder, `${name}.epidesk`));
+      for (const path of [one, other]) Store.create(path);
+      const open = (path: string) =>
+        spawn(process.execPath, ['bin/epidesk.js', 'open', path], {
+          env: { ...display.env, XDG_CONFIG_HOME: join(folder, 'settings') },
+          stdio: 'ignore',
+          detached: true,
+        });
+      const opened = (path: string) =>
+        expect.poll(() => existsSync(`${path}-wal`), { timeout: 30_000 }).toBe(true);
+
+      const first = open(one);
+      onTestFinished(() => {
+        first.kill();
+        display.stop();
+      });
+      await opened(one);
+      expect(await once(open(other), 'exit')).toEqual([0, null]);
+      await opened(other);
+      // A terminal signals the whole process group.
+      process.kill(-first.pid!, 'SIGINT');
+      expect(await once(first, 'exit')).toEqual([0, null]);
+      expect(readdirSync(folder).sort()).toEqual(['one.epidesk', 'other.epidesk', 'settings']);
+    },
+  );
+
   test('Chromium’s own network log holds no request and no look-up', async () => {
-    const folder = mkdtempSync(join(tmpdir(), 'epidesk-log-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    const log = join(folder, 'network.json');
+    const log = scratch('network.json');
     const desktop = await launch({ switches: [`--log-net-log=${log}`] });
     // Typing is what wakes the spell checker.
     await desktop.page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());

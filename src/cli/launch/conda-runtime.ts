@@ -27,8 +27,9 @@ function micromamba(...words: string[]): string {
 /** Unpacks beside the final folder and renames last, so an interrupted run leaves no half-made runtime. */
 export function installCondaRuntime(): void {
   const folder = dirname(condaRuntimePath());
-  mkdirSync(dirname(folder), { recursive: true });
-  const staging = mkdtempSync(`${folder}.partial-`);
+  const unfinished = `${folder}.partial`;
+  mkdirSync(unfinished, { recursive: true });
+  const staging = mkdtempSync(join(unfinished, 'attempt-'));
   try {
     const found = JSON.parse(
       micromamba('search', '--override-channels', '-c', 'conda-forge', carrier, '--json'),
@@ -46,6 +47,11 @@ export function installCondaRuntime(): void {
     // Another process may have finished first.
     if (!existsSync(condaRuntimePath())) throw error;
   } finally {
-    rmSync(staging, { recursive: true, force: true });
+    // Once there is a runtime, what interrupted runs left behind can go too.
+    rmSync(existsSync(condaRuntimePath()) ? unfinished : staging, {
+      recursive: true,
+      force: true,
+      maxRetries: 3,
+    });
   }
 }

@@ -14,6 +14,16 @@ function projectOnCommandLine(): string | undefined {
   return path && resolve(path);
 }
 
+function disposeOnQuit(workspace: Workspace): void {
+  let disposing: Promise<void> | undefined;
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    disposing ??= workspace.dispose().finally(() => app.exit());
+  });
+  // Ctrl-C arrives twice, from the terminal and from the launcher, and Chromium would die of the second.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
+}
+
 function start(firstProject: string | undefined): void {
   servePage();
   const window = createWindow();
@@ -44,10 +54,7 @@ function start(firstProject: string | undefined): void {
     window.focus();
     openProject((request as { project?: string }).project);
   });
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    void workspace.dispose().finally(() => app.exit());
-  });
+  disposeOnQuit(workspace);
   // The pool's threads would compete with the first screen for the processor.
   window.webContents.once('did-finish-load', () =>
     setTimeout(() => window.isDestroyed() || workspace.warmUp(), 500),
@@ -58,9 +65,12 @@ const project = projectOnCommandLine();
 if (app.requestSingleInstanceLock({ project })) {
   isolate();
   registerPageScheme();
+  // Flat charts need no graphics card, and the window is up sooner without probing one.
+  app.disableHardwareAcceleration();
   // Saves building Electron's default menu, only to replace it.
   Menu.setApplicationMenu(null);
   void app.whenReady().then(() => start(project));
 } else {
+  console.error('EpiDesk is already running, so its window is used.');
   app.quit();
 }

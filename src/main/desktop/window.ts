@@ -1,4 +1,4 @@
-import { BrowserWindow, nativeTheme, screen } from 'electron';
+import { BrowserWindow, dialog, nativeTheme, screen } from 'electron';
 import { join } from 'node:path';
 import icon from '../../../resources/icon.png?asset';
 import { pageOrigin } from './page.ts';
@@ -20,6 +20,16 @@ export function createWindow(): BrowserWindow {
       nodeIntegration: false,
       spellcheck: false,
     },
+  });
+  // Without this, a page that runs out of memory would leave a blank window.
+  window.webContents.on('render-process-gone', async (_event, { reason }) => {
+    if (reason !== 'crashed' && reason !== 'oom') return;
+    await dialog.showMessageBox(window, {
+      type: 'error',
+      message: 'The window stopped unexpectedly and will be drawn again.',
+      detail: 'Your project is saved.',
+    });
+    if (!window.isDestroyed()) window.reload();
   });
   void window.loadURL(`${pageOrigin}/index.html`);
   return window;
