@@ -4,6 +4,7 @@ import { APP_VERSION } from '../domain/version.ts';
 import { addBacktestCommand } from './backtest.ts';
 import { addDemoCommand } from './demo.ts';
 import { addForecastCommands } from './forecast.ts';
+import { addImportCommand } from './import.ts';
 import { addModelsCommand } from './models.ts';
 import { addOpenCommand } from './open.ts';
 import { tell } from './output.ts';
@@ -16,6 +17,7 @@ const program = new Command('epidesk')
 
 addOpenCommand(program);
 addDemoCommand(program);
+addImportCommand(program);
 addSeriesCommand(program);
 addForecastCommands(program);
 addBacktestCommand(program);

@@ -1,5 +1,6 @@
 import type { Day } from './day.ts';
-import type { Cadence, SignalKind } from './signal.ts';
+import type { Place } from './place.ts';
+import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
 
 export const IMPORT_KINDS = ['counts', 'population'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
@@ -22,6 +23,8 @@ export interface ImportChoices {
   decimal?: 'point' | 'comma';
   /** Whether a weekly report's date is the first or the last day of its period. */
   dated?: 'start' | 'end';
+  /** How often reports come, where the dates do not show it. */
+  cadence?: Cadence;
   /** Name in the file → the place that it is, or is part of. */
   aliases?: Record<string, string>;
   /** Names in the file to leave out. */
@@ -96,3 +99,12 @@ export interface ImportInspection {
   /** What it brings, in a sentence. */
   summary: string;
 }
+
+/** What an import adds to a project. New places and signals have ids above all those in use. */
+export interface ImportChanges {
+  /** The places that are new or changed, each with only the aliases, codes and populations that it gains. */
+  places: Place[];
+  signals: { signal: Signal; observations: Map<number, Observations> }[];
+}
+
+export const IMPORT_LIMITS = { files: 5_000, places: 50_000 };

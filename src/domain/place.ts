@@ -41,3 +41,13 @@ export function shownPlaceIds(places: readonly Place[]): Map<number, number> {
   }
   return shownAs;
 }
+
+/** One way in which a file names a place. */
+export interface PlaceLabel {
+  name: string;
+  code: string | null;
+  parent: string | null;
+  rows: number;
+  /** The days for which it has values. Two names with a day in common are not one place respelled. */
+  days: Day[];
+}

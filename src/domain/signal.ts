@@ -1,12 +1,13 @@
 import type { Day } from './day.ts';
-import type { Step } from './step.ts';
+import { STEPS, type Step } from './step.ts';
 
 /** New counts for each period, running totals, or a level such as beds in use. */
 export const SIGNAL_KINDS = ['new', 'cumulative', 'level'] as const;
 export type SignalKind = (typeof SIGNAL_KINDS)[number];
 
 /** How often reports come. */
-export type Cadence = Step | 'irregular';
+export const CADENCES = [...STEPS, 'irregular'] as const;
+export type Cadence = (typeof CADENCES)[number];
 
 export interface Signal {
   id: number;

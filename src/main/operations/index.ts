@@ -3,6 +3,7 @@ import type { WorkspaceEvent } from '../../domain/project.ts';
 import { backtestOperations } from './backtest.ts';
 import { chartOperations } from './charts.ts';
 import { forecastOperations } from './forecast.ts';
+import { importOperations } from './import.ts';
 import { jobOperations } from './jobs.ts';
 import { parseInput, type Operation } from './operation.ts';
 import { placeOperations } from './places.ts';
@@ -16,6 +17,7 @@ const operations = {
   ...projectOperations,
   ...sampleOperations,
   ...jobOperations,
+  ...importOperations,
   ...placeOperations,
   ...seriesOperations,
   ...forecastOperations,

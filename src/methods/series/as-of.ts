@@ -35,7 +35,7 @@ export interface AsOfView {
 export const LATEST: Day = 2 ** 31 - 1;
 
 /** Each period's latest value known by the origin. */
-function knownReports({ firstDay, lastDay, knownDay, value }: Observations, origin: Day): Series {
+export function knownReports({ firstDay, lastDay, knownDay, value }: Observations, origin: Day): Series {
   const kept = new Int32Array(value.length);
   let count = 0;
   for (let index = 0; index < value.length && lastDay[index] <= origin; index++) {

@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import {
+  IMPORT_KINDS,
+  type ImportChoices,
+  type ImportInspection,
+  type ImportKind,
+} from '../domain/ingest.ts';
+import { CADENCES, SIGNAL_KINDS, type SignalKind } from '../domain/signal.ts';
+import { counted, formatNumber } from '../domain/words.ts';
+import { parseDay } from './options.ts';
+import { print, tell } from './output.ts';
+import { withWorkspace } from './workspace.ts';
+
+type Kinds = Pick<ImportChoices, 'counts' | 'countsBySignal'>;
+type Pairs = Record<string, string>;
+type ImportOptions = Omit<ImportChoices, 'kind' | keyof Kinds> & {
+  as: ImportKind;
+  column?: Pairs;
+  alias?: Pairs;
+  counts?: Kinds;
+};
+
+const MOST_LINES = 12;
+
+function addPair(text: string, pairs: Pairs = {}): Pairs {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('Give two names with = between them.');
+  return { ...pairs, [text.slice(0, at).trim()]: text.slice(at + 1).trim() };
+}
+
+function addKind(text: string, kinds: Kinds = {}): Kinds {
+  const at = text.lastIndexOf('=');
+  const kind = text.slice(at + 1).trim() as SignalKind;
+  if (!SIGNAL_KINDS.includes(kind))
+    throw new InvalidArgumentError('Give new, cumulative or level, or SIGNAL=one of those.');
+  return at < 0
+    ? { ...kinds, counts: kind }
+    : { ...kinds, countsBySignal: { ...kinds.countsBySignal, [text.slice(0, at)]: kind } };
+}
+
+function tellSome(lines: string[]): void {
+  for (const line of lines.slice(0, MOST_LINES)) tell(line);
+  if (lines.length > MOST_LINES) tell(`And ${formatNumber(lines.length - MOST_LINES)} more.`);
+}
+
+function report({ summary, sheet, sheets, columns, rows, places, problems }: ImportInspection): void {
+  if (sheets.length > 1) tell(`Read the sheet "${sheet}", one of ${sheets.length}. --sheet chooses another.`);
+  const byUse = Map.groupBy(columns, ({ role, signal }) => signal?.name ?? role ?? 'not used');
+  const uses = [...byUse].map(
+    ([use, [{ header }, ...more]]) =>
+      `${use}: "${header}"${more.length > 0 ? ` and ${more.length} more` : ''}`,
+  );
+  tell(`Columns: ${uses.join('; ')}.`);
+  tellSome(
+    places
+      .filter(({ outcome }) => outcome !== 'new' && outcome !== 'known')
+      .map(
+        ({ name, place, reason }) =>
+          `${name} ${place === null ? 'is left out' : `counts as ${place}`}: ${reason}.`,
+      ),
+  );
+  tellSome(
+    places
+      .filter(({ suggestion }) => suggestion)
+      .map(
+        ({ name, suggestion }) =>
+          `${name} is kept apart from ${suggestion}. If they are one place, use --alias "${name}=${suggestion}".`,
+      ),
+  );
+  for (const alike of Map.groupBy(problems, ({ kind }) => kind).values())
+    tellSome(alike.map(({ message }) => message));
+  const { read, used, repeated, leftOut, rejected } = rows;
+  const fates = Object.entries({ used, repeated, 'left out': leftOut, rejected }).filter(
+    ([, count]) => count > 0,
+  );
+  print(
+    `${summary}\n${counted(read, 'row')} read: ${fates.map(([fate, count]) => `${formatNumber(count)} ${fate}`).join(', ')}.\n`,
+  );
+}
+
+export function addImportCommand(program: Command): void {
+  const choice = (flags: string, description: string, choices: readonly string[]) =>
+    new Option(flags, description).choices(choices);
+  program
+    .command('import')
+    .description('add tables to a project, which is created if it does not exist')
+    .argument('<project>', 'the project file')
+    .argument('<files...>', 'CSV, Excel or OpenDocument tables with the same columns')
+    .addOption(choice('--as <kind>', 'what the files hold', IMPORT_KINDS).makeOptionMandatory())
+    .option('--name <name>', 'name of the data set; for one value column, of the signal')
+    .option(
+      '--column <role=header>',
+      'which column is the date, start, year, month, week, day, location, code, parent, group, population, or a signal such as cases',
+      addPair,
+    )
+    .option('--counts <kind>', 'new, cumulative or level; for one signal, SIGNAL=KIND', addKind)
+    .addOption(choice('--dates <order>', 'day first or month first', ['dmy', 'mdy']))
+    .addOption(choice('--weeks <system>', 'weeks from Monday (iso) or Sunday (mmwr)', ['iso', 'mmwr']))
+    .addOption(
+      choice('--dated <end>', 'whether a date starts or ends its period (default: end)', ['start', 'end']),
+    )
+    .addOption(choice('--cadence <period>', 'how often reports come', CADENCES))
+    .addOption(choice('--decimal <mark>', 'the decimal mark', ['point', 'comma']))
+    .option('--alias <from=to>', 'count a name in the file as this place', addPair)
+    .option('--drop <location>', 'leave a place out', (name: string, names: string[] = []) => [
+      ...names,
+      name,
+    ])
+    .option('--location <name>', 'the place of a file that has no place column')
+    .option('--issued <date>', "when the file's revisions became known (default: its last date)", parseDay)
+    .option('--sheet <name>', 'which sheet of a workbook')
+    .option('--encoding <name>', 'such as windows-1250 (default: detected)')
+    .option('--skip-bad-rows', 'import without the rows that cannot be read')
+    .action((project: string, files: string[], { as, column, alias, counts, ...options }: ImportOptions) =>
+      withWorkspace(async (workspace) => {
+        const choices = { ...options, ...counts, kind: as, columns: column, aliases: alias };
+        const create = existsSync(project) ? undefined : project;
+        if (!create) await workspace.call('project.open', { path: project });
+        report(await workspace.call('import.commit', { files, choices, create }));
+      }),
+    );
+}

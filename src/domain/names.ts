@@ -1,0 +1,25 @@
+/** Lower case, without accents, Arabic vowel signs or invisible marks. */
+export function foldText(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]|[\u064b-\u065f]|\u0640|\p{Cf}/gu, '')
+    .toLowerCase();
+}
+
+/** Names with the same key differ only in case, accents, spacing or punctuation. */
+export function nameKey(name: string): string {
+  // A mark between digits stays, so that ward 1-11 is not ward 11-1.
+  return (
+    foldText(name).replace(/(?<=\d)[^\p{L}\p{N}\p{M}]+(?=\d)|([^\p{L}\p{N}\p{M}]+)/gu, (_, mark) =>
+      mark ? '' : '-',
+    ) || name
+  );
+}
+
+const TOTAL =
+  /^((grand|sub|sous|gran)?(totals?|totale|totaux|totales)(general|generale|geral|national|nacional|country|cases|all)?|(national|country|overall)total|all|all(districts|regions|provinces|areas|states)|overall|sum|ensemble|national|nacional|nationwide|المجموع|الاجمالي|اجمالي)$/;
+
+/** "Total", "Grand total", "Total Nord" and the like: a sum of other rows, and not a place. */
+export function isTotalName(name: string): boolean {
+  return TOTAL.test(nameKey(name)) || /^(sub-?|sous-)?total\s|\s(sub-?)?total$/i.test(name);
+}

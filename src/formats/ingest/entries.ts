@@ -1,0 +1,125 @@
+import { formatDay } from '../../domain/day.ts';
+import type { ImportChoices, ImportInspection } from '../../domain/ingest.ts';
+import { isTotalName } from '../../domain/names.ts';
+import type { PlaceLabel } from '../../domain/place.ts';
+import { cellAt, describeRow, type Column, type Table } from '../tables/table.ts';
+import type { Period } from '../values/periods.ts';
+import { readNumbers, readPeriods, type ParsedColumn } from './columns.ts';
+import { readLabels } from './labels.ts';
+import { UNNAMED_PLACE, type Layout } from './layout.ts';
+import { countsPeople } from './signals.ts';
+
+/** A long table with its cells read. */
+export interface Entries {
+  table: Table;
+  /** Absent if the table has no dates. */
+  periods?: ParsedColumn<Period>;
+  /** One for each signal, then the population if there is one. */
+  numbers: (ParsedColumn<number> & { name: string })[];
+  group?: Column;
+  labels: PlaceLabel[];
+  /** For each label, its rows that can be read. */
+  rowsByLabel: number[][];
+  /** Rows that hold something and cannot be read, with their label, or -1. */
+  faults: { row: number; label: number }[];
+  /** Footnotes, repeated headers and rows of totals over time. */
+  notes: number[];
+}
+
+const PREVIEW_ROWS = 12;
+const FOOTNOTE = /^(\*|#|(sources?|notes?|nb|fuente|fonte|nota)\s*:)/i;
+
+export const valueAt = <Value>({ values, codes }: ParsedColumn<Value>, row: number) => values[codes[row]];
+
+export function readEntries(table: Table, { roles, signals }: Layout, choices: ImportChoices): Entries {
+  const { decimal } = choices;
+  const periods = readPeriods(table, roles, choices);
+  const numbers = signals.map((signal) => ({
+    ...readNumbers(table, signal.column, { countsPeople: countsPeople(signal), decimal }),
+    name: signal.name,
+  }));
+  if (roles.population) {
+    const read = readNumbers(table, roles.population, { countsPeople: true, decimal });
+    // Zero people is how many files say that the figure is not known.
+    const values = read.values.map((people) =>
+      people === undefined || people < 0 ? undefined : people || NaN,
+    );
+    numbers.push({ ...read, values, name: 'population' });
+  }
+  const rowCount = table.rowNumbers.length;
+  const { labels, codes } = readLabels(roles, rowCount, choices.location ?? UNNAMED_PLACE);
+  const isNote = labels.map(({ name }) => FOOTNOTE.test(name));
+  const isSum = periods?.cells.map((cell, code) => !periods.values[code] && isTotalName(String(cell)));
+  const rowsByLabel = labels.map((): number[] => []);
+  const entries: Entries = {
+    table,
+    periods,
+    numbers,
+    group: roles.group,
+    labels,
+    rowsByLabel,
+    faults: [],
+    notes: [],
+  };
+  for (let row = 0; row < rowCount; row++) {
+    const label = labels[codes[row]];
+    const period = periods && valueAt(periods, row);
+    let [known, unreadable] = [0, 0];
+    for (const column of numbers) {
+      const value = valueAt(column, row);
+      if (value === undefined) unreadable++;
+      else if (!Number.isNaN(value)) known++;
+    }
+    const keyed = label.name !== '' && (period || !periods);
+    const repeatsHeader = unreadable > 0 && numbers.some((column) => cellAt(column, row) === column.header);
+    if (
+      isNote[codes[row]] ||
+      repeatsHeader ||
+      (periods && isSum![periods.codes[row]]) ||
+      (!keyed && known === 0)
+    ) {
+      entries.notes.push(row);
+    } else if (!keyed || unreadable > 0 || table.overlong.has(row)) {
+      entries.faults.push({ row, label: codes[row] });
+    } else {
+      rowsByLabel[codes[row]].push(row);
+      if (known > 0) label.days.push(period?.lastDay ?? 0);
+    }
+    label.rows++;
+  }
+  return entries;
+}
+
+/** Why a row cannot be read, quoting the cell. */
+export function describeFault({ table, periods, numbers }: Entries, row: number): string {
+  const where = describeRow(table, row);
+  if (table.overlong.has(row))
+    return `${where} has more cells than the header, perhaps from a comma in a name or number.`;
+  const quote = (column: Column) =>
+    `${where}, column "${column.header}": "${String(cellAt(column, row)).slice(0, 60)}"`;
+  if (periods && !valueAt(periods, row)) {
+    return cellAt(periods, row) === ''
+      ? `${where} has a value but no date.`
+      : `${quote(periods)} is not a date in the calendar.`;
+  }
+  const column = numbers.find((column) => valueAt(column, row) === undefined);
+  if (!column) return `${where} has a value but no place.`;
+  return `${quote(column)} cannot be read as a number${column.name === 'population' ? ' of people' : ''}.`;
+}
+
+export function previewOf({ periods, numbers, labels, rowsByLabel }: Entries): ImportInspection['preview'] {
+  const first = rowsByLabel
+    .flatMap((rows, label) => rows.slice(0, PREVIEW_ROWS).map((row) => ({ row, label })))
+    .sort((one, other) => one.row - other.row)
+    .slice(0, PREVIEW_ROWS);
+  const describe = ({ firstDay, lastDay }: Period) =>
+    [...new Set([firstDay, lastDay])].map(formatDay).join(' to ');
+  return {
+    headers: ['location', ...(periods ? ['date'] : []), ...numbers.map(({ name }) => name)],
+    rows: first.map(({ row, label }) => [
+      labels[label].name,
+      ...(periods ? [describe(valueAt(periods, row)!)] : []),
+      ...numbers.map((column) => String(valueAt(column, row)).replace('NaN', '')),
+    ]),
+  };
+}

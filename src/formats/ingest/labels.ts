@@ -1,0 +1,38 @@
+import type { PlaceLabel } from '../../domain/place.ts';
+import { cellAt, combinations, type Column } from '../tables/table.ts';
+import { isMissing } from '../values/text.ts';
+import type { PlaceRoles } from './roles.ts';
+
+function textAt(column: Column | undefined, row: number): string {
+  const text = column ? String(cellAt(column, row)) : '';
+  return text
+    .normalize()
+    .replace(/[\u200b\u200e\u200f\u00ad\ufeff]|^'|^="|(?<=^=".*)"$/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** NA is Namibia, and ND North Dakota; #N/A is nothing. */
+const orNull = (text: string) => (isMissing(text) && !/^[A-Z]{2}$/.test(text) ? null : text);
+
+/** The distinct ways in which a table names places: row r has labels[codes[r]]. Their rows and days are left to fill. */
+export function readLabels(
+  { location, code, parent }: PlaceRoles,
+  rowCount: number,
+  onlyPlace: string,
+): { labels: PlaceLabel[]; codes: Int32Array } {
+  const columns = [location, code, parent].filter((column) => column !== undefined);
+  const { codes, firstRows } = combinations(columns, rowCount);
+  const labels = firstRows.map((row): PlaceLabel => {
+    const name = location ? textAt(location, row).replace(/^#(N\/A|ERROR!|REF!)$/, '') : onlyPlace;
+    const ownCode = orNull(textAt(code, row));
+    return {
+      name: name || (ownCode ?? ''),
+      code: ownCode,
+      parent: orNull(textAt(parent, row)),
+      rows: 0,
+      days: [],
+    };
+  });
+  return { labels, codes };
+}

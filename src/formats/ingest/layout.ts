@@ -1,0 +1,211 @@
+import type { ImportChoices, ImportKind } from '../../domain/ingest.ts';
+import { isTotalName, nameKey } from '../../domain/names.ts';
+import { listed } from '../../domain/words.ts';
+import { describeSource, describeTable, headerKey, type Column, type Table } from '../tables/table.ts';
+import { isNumber } from '../values/numbers.ts';
+import { isPeriod } from '../values/periods.ts';
+import { columnQuestion, Unsettled } from './questions.ts';
+import {
+  ColumnChoice,
+  detectPlaceRoles,
+  detectTimeRoles,
+  holdsPeriods,
+  mostly,
+  PLACE_ROLES,
+  TIME_ROLES,
+  type Roles,
+} from './roles.ts';
+import { commonName, holdsValues, nameSignals, withChosenKinds, type SignalColumn } from './signals.ts';
+import { says, statedKind } from './vocabulary.ts';
+
+const ALL_ROLES = [...TIME_ROLES, ...PLACE_ROLES, 'population', 'group'] as const;
+
+export const ROLES: Record<ImportKind, string[]> = {
+  counts: [...ALL_ROLES],
+  population: [...PLACE_ROLES, 'population', 'group', 'date', 'year'],
+};
+
+/** The place of a table that names none. */
+export const UNNAMED_PLACE = 'Whole area';
+
+/** What each column of a table is for. */
+export interface Layout {
+  roles: Roles<(typeof ALL_ROLES)[number]>;
+  signals: SignalColumn[];
+  /** In a wide table, the one signal's columns, and the role that their headers play. */
+  across?: { role: 'date' | 'location'; columns: Column[] };
+}
+
+function detectPopulation(free: Column[], kind: ImportKind): Column | undefined {
+  const numbers = free.filter(holdsValues);
+  const named = numbers.filter(({ header, tag }) => tag.startsWith('#population') || says.population(header));
+  const everyone = (columns: Column[]) =>
+    columns.filter(({ header, tag }) => says.everyone(header) || /^#population(\+total|\+all)?$/.test(tag));
+  const candidates =
+    kind === 'population' ? [everyone(named), everyone(numbers), numbers] : [everyone(named)];
+  const whole = named.filter(({ header }) => !says.partOfPopulation(header));
+  return [candidates[0], whole, ...candidates.slice(1)].find((columns) => columns.length === 1)?.[0];
+}
+
+function looksLikeSignal(column: Column): boolean {
+  const { header } = column;
+  return Boolean(commonName(column) ?? statedKind(column) ?? says.otherPeople(header) ?? says.rain(header));
+}
+
+/** Columns of numbers beside a date, in a table with no place column, which might be one place each. */
+function mayBePlaces(columns: Column[]): boolean {
+  return columns.length > 1 && !columns.some(looksLikeSignal);
+}
+
+export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: readonly string[]): Layout {
+  const choice = new ColumnChoice(table, choices.columns);
+  const time = detectTimeRoles(choice);
+  const group = choice.take('group', () => undefined);
+  const placed = choices.location === undefined || choice.given('location');
+  const roles: Layout['roles'] = { ...time, group, ...(placed ? detectPlaceRoles(choice) : {}) };
+  roles.population = choice.take('population', (free) => detectPopulation(free, choices.kind));
+
+  const given = choice.givenBesides(ALL_ROLES);
+  const named = given.filter((signal): signal is [string, Column] => signal[1] !== null);
+  const datesAcross =
+    time.date || time.week || time.month ? [] : table.columns.filter(({ header }) => isPeriod(header));
+  const isWide = choices.kind === 'counts' && datesAcross.length > 1 && named.length === 0;
+  if (placed && !roles.location) {
+    const periods = time.date ?? time.week ?? time.month;
+    const isPanel = !periods || periods.cells.length - 1 < 0.6 * periods.codes.length;
+    roles.location = choice.take('location', (free) =>
+      free.find((column, index) =>
+        isWide
+          ? index === 0 && !datesAcross.includes(column)
+          : isPanel && mostly(column, (cell) => !isNumber(cell) && !isPeriod(cell)),
+      ),
+    );
+  }
+  if (choices.kind === 'population') return { roles, signals: [] };
+  if (named.length > 0) return { roles, signals: withChosenKinds(named, choices, false) };
+
+  const wide = (role: 'date' | 'location', columns: Column[]): Layout => ({
+    roles,
+    signals: withChosenKinds([[headerKey(choices.name ?? '') || 'cases', columns[0]]], choices, false),
+    across: { role, columns },
+  });
+  if (isWide) return wide('date', datesAcross);
+  const values = choice.free.filter(holdsValues);
+  if (placed && !roles.location && mayBePlaces(values)) {
+    const known = new Set(knownPlaces.map(nameKey));
+    if (choices.name || values.some(({ header }) => isTotalName(header) || known.has(nameKey(header)))) {
+      return wide(
+        'location',
+        choice.free.filter(
+          (column) =>
+            values.includes(column) ||
+            (!says.notAValue(column.header) &&
+              !says.counter(column.header) &&
+              !says.derived(column.header) &&
+              column.cells.some(isNumber)),
+        ),
+      );
+    }
+  }
+  const refused = new Set(given.map(([name]) => name));
+  const detected = nameSignals(values, choices).filter(([name]) => !refused.has(name));
+  return { roles, signals: withChosenKinds(detected, choices, true) };
+}
+
+function checkTime(table: Table, { roles, across }: Layout): void {
+  const { date, year, week, month } = roles;
+  if (
+    date ||
+    across?.role === 'date' ||
+    (year && month) ||
+    (week && (year || /\d{4}/.test(String(week.cells[1]))))
+  )
+    return;
+  const where = describeTable(table);
+  const part = week ?? month;
+  if (part)
+    throw new Unsettled(
+      columnQuestion(
+        `${where}, column "${part.header}" gives no year. Add a year column, or choose it.`,
+        'year',
+      ),
+    );
+  const dated = table.columns.filter(holdsPeriods).map(({ header }) => header);
+  const unread = table.columns.find(({ header, cells }) => says.date(header) && cells.length > 1);
+  const cause =
+    dated.length > 1
+      ? `has several columns of dates: ${listed(dated)}. Choose the one that dates the counts`
+      : unread
+        ? `, column "${unread.header}": "${unread.cells[1]}" cannot be read as a date. Write dates as in 2021-03-14, or choose another column`
+        : `has no column of dates, weeks or months under the header row ${listed(table.columns.map(({ header }) => `"${header}"`))}. Choose one`;
+  throw new Unsettled(columnQuestion(`${where}${cause.startsWith(',') ? '' : ' '}${cause}.`, 'date', dated));
+}
+
+function checkPlace(
+  table: Table,
+  { roles, signals, across }: Layout,
+  choices: ImportChoices,
+  knownPlaces: readonly string[],
+): void {
+  if (roles.location || across?.role === 'location' || choices.location) return;
+  const where = describeTable(table);
+  const wholeArea = { label: 'It is about the whole area', choices: { location: UNNAMED_PLACE } };
+  if (!across && !choices.columns && mayBePlaces(signals.map(({ column }) => column))) {
+    throw new Unsettled({
+      step: 'columns',
+      message: `${where}: the columns ${listed(signals.map(({ column }) => `"${column.header}"`))} could be places, or different signals for one place. Say which.`,
+      option: '--name cases if they are places, or --location NAME if they are signals',
+      answers: [{ label: 'Each column is a place', choices: { name: 'cases' } }, wholeArea],
+    });
+  }
+  if (knownPlaces.every((name) => name === UNNAMED_PLACE)) return;
+  throw new Unsettled({
+    step: 'columns',
+    message: `${where} has no column of places. Choose one, or name the place that it is about.`,
+    option: '--column location=HEADER or --location NAME',
+    answers: [wholeArea],
+  });
+}
+
+/** Files are stacked by header, so one that lacks a needed column would lose its rows. */
+function checkSources({ sources }: Table, { roles, signals, across }: Layout): void {
+  const values =
+    across?.columns ?? (signals.length > 0 ? signals.map(({ column }) => column) : [roles.population!]);
+  const keys = [roles.date, roles.year, roles.week, roles.month, roles.location].filter(
+    (column) => column !== undefined,
+  );
+  for (const source of sources) {
+    const lacks = ({ header }: Column) => !source.headers.includes(header);
+    const lacking = keys.find(lacks) ?? (values.every(lacks) ? values[0] : undefined);
+    if (!lacking) continue;
+    throw new Unsettled({
+      step: 'columns',
+      message: `${describeSource(source)} has no column "${lacking.header}", as the other files do. Import it by itself.`,
+      option: '',
+      answers: [],
+    });
+  }
+}
+
+/** Asks for whatever the import needs and the layout lacks. */
+export function checkLayout(
+  table: Table,
+  layout: Layout,
+  choices: ImportChoices,
+  knownPlaces: readonly string[],
+): void {
+  const where = describeTable(table);
+  const numeric = table.columns.filter((column) => mostly(column, isNumber)).map(({ header }) => header);
+  if (choices.kind === 'counts') checkTime(table, layout);
+  if (choices.kind === 'counts' && layout.signals.length === 0) {
+    throw new Unsettled(
+      columnQuestion(`${where} has no column that plainly holds counts. Choose one.`, 'cases', numeric),
+    );
+  }
+  if (choices.kind === 'population' && !layout.roles.population) {
+    const message = `${where} has no single column that plainly holds the whole population. Choose one.`;
+    throw new Unsettled(columnQuestion(message, 'population', numeric));
+  }
+  checkPlace(table, layout, choices, knownPlaces);
+  checkSources(table, layout);
+}

@@ -1,0 +1,46 @@
+import type { Cell, Column, Table } from '../tables/table.ts';
+import type { Layout } from './layout.ts';
+
+function stacked(columns: Column[], header: string): Column {
+  const codeOf = new Map<Cell, number>([['', 0]]);
+  const codes = new Int32Array(columns.length * columns[0].codes.length);
+  columns.forEach((column, position) => {
+    const recoded = column.cells.map((cell) => codeOf.get(cell) ?? codeOf.set(cell, codeOf.size).size - 1);
+    column.codes.forEach((code, row) => (codes[row * columns.length + position] = recoded[code]));
+  });
+  return { header, tag: '', cells: [...codeOf.keys()], codes };
+}
+
+/** A wide table as a long one, in which each row of the file becomes one row for each of its dates or places. */
+export function lengthen(table: Table, layout: Layout): { table: Table; layout: Layout } {
+  if (!layout.across) return { table, layout };
+  const { role, columns } = layout.across;
+  const width = columns.length;
+  const entries = new Int32Array(table.rowNumbers.length * width);
+  const repeated = (values: Int32Array) => entries.map((_, entry) => values[Math.floor(entry / width)]);
+  const roles: Layout['roles'] = Object.fromEntries(
+    Object.entries(layout.roles).map(([name, column]) => [
+      name,
+      column && { ...column, codes: repeated(column.codes) },
+    ]),
+  );
+  roles[role] = {
+    header: `${columns[0].header}" to "${columns[width - 1].header}`,
+    tag: '',
+    // A header that comes twice is the same date or place, whose values must then agree.
+    cells: ['', ...columns.map(({ header }) => header.replace(/ \(column \d+\)$/, ''))],
+    codes: entries.map((_, entry) => 1 + (entry % width)),
+  };
+  const signal = { ...layout.signals[0], column: stacked(columns, roles[role].header) };
+  return {
+    layout: { roles, signals: [signal] },
+    table: {
+      ...table,
+      rowNumbers: repeated(table.rowNumbers),
+      overlong: new Set(
+        [...table.overlong].flatMap((row) => columns.map((_, position) => row * width + position)),
+      ),
+      sources: table.sources.map((source) => ({ ...source, start: source.start * width })),
+    },
+  };
+}

@@ -1,0 +1,117 @@
+import { describeDay } from '../../domain/day.ts';
+import type { ImportQuestion } from '../../domain/ingest.ts';
+import { isTotalName } from '../../domain/names.ts';
+import type { Place } from '../../domain/place.ts';
+import { cellAt, describeRow, type Column } from '../tables/table.ts';
+import { valueAt, type Entries } from './entries.ts';
+import type { Ledger } from './ledger.ts';
+import { Unsettled } from './questions.ts';
+import { says } from './vocabulary.ts';
+
+/** One place's rows in order of date, one for each date as the file gives it. */
+export interface Reports {
+  place: Place;
+  firstDay: Int32Array;
+  lastDay: Int32Array;
+  /** One array for each of the entries' numbers; NaN is unknown. */
+  values: Float64Array[];
+}
+
+function conflict(
+  entries: Entries,
+  place: Place,
+  number: number,
+  rows: number[],
+  wide: boolean,
+): ImportQuestion {
+  const { table, periods, numbers, group } = entries;
+  const column = numbers[number];
+  const when = periods ? ` for ${describeDay(valueAt(periods, rows[0])!.lastDay)}` : '';
+  const [one, other] = rows.map((row) => `${valueAt(column, row)} (${describeRow(table, row)})`);
+  const differs = (column: Column) => column.codes[rows[0]] !== column.codes[rows[1]];
+  const split =
+    wide || group ? undefined : table.columns.find((column) => says.group(column.header) && differs(column));
+  const wayOut = split
+    ? `The rows differ in "${split.header}". Add up its groups, or keep one row for each place and date.`
+    : 'Keep one of them in the file. If they are two places, choose the column that tells them apart as the parent or the code.';
+  return {
+    step: 'problems',
+    message: `${place.name} has two values of ${column.name}${when}: ${one} and ${other}. ${wayOut}`,
+    option: split ? `--column "group=${split.header}"` : '',
+    answers: split
+      ? [{ label: `Add up over ${split.header}`, choices: { columns: { group: split.header } } }]
+      : [],
+  };
+}
+
+/** Puts each place's rows in order. Repeats count once, groups such as age bands add up, and a conflict is asked about. */
+export function collate(
+  entries: Entries,
+  rowsByPlace: Map<Place, number[]>,
+  { ledger, wide }: { ledger: Ledger; wide: boolean },
+): Reports[] {
+  const { periods, numbers, group } = entries;
+  const days = Int32Array.from(periods?.values ?? [], (period) => period?.lastDay ?? 0);
+  const dayOfRow = (row: number) => (periods ? days[periods.codes[row]] : 0);
+
+  /** The value on which rows for the same thing agree. */
+  const agreed = (place: Place, rows: number[], number: number) => {
+    const known = rows.filter((row) => !Number.isNaN(valueAt(numbers[number], row)));
+    const value = known.length > 0 ? valueAt(numbers[number], known[0])! : NaN;
+    const rival = known.find((row) => valueAt(numbers[number], row) !== value);
+    if (rival !== undefined) throw new Unsettled(conflict(entries, place, number, [known[0], rival], wide));
+    ledger.record(known[0] ?? rows[0], 'used');
+    return value;
+  };
+  const combined = (place: Place, rows: number[]) => {
+    const groups = [...Map.groupBy(rows, (row) => (group ? String(cellAt(group, row)) : ''))];
+    const total = groups.find(([name]) => isTotalName(name) || says.everyone(name));
+    const parts = (total ? [total] : groups).map(([, rows]) => rows);
+    for (const row of parts.flat()) ledger.record(row, 'repeated');
+    return numbers.map((_, number) => parts.reduce((sum, part) => sum + agreed(place, part, number), 0));
+  };
+
+  return [...rowsByPlace].map(([place, rows]) => {
+    rows.sort((one, other) => dayOfRow(one) - dayOfRow(other) || one - other);
+    const starts = rows.flatMap((row, index) =>
+      index === 0 || dayOfRow(row) !== dayOfRow(rows[index - 1]) ? index : [],
+    );
+    const reports: Reports = {
+      place,
+      firstDay: new Int32Array(starts.length),
+      lastDay: new Int32Array(starts.length),
+      values: numbers.map(() => new Float64Array(starts.length)),
+    };
+    starts.forEach((start, report) => {
+      const row = rows[start];
+      const end = starts[report + 1] ?? rows.length;
+      const several = end - start > 1 ? combined(place, rows.slice(start, end)) : undefined;
+      if (!several) ledger.record(row, 'used');
+      reports.firstDay[report] = periods ? valueAt(periods, row)!.firstDay : 0;
+      reports.lastDay[report] = dayOfRow(row);
+      numbers.forEach(
+        (column, number) => (reports.values[number][report] = several?.[number] ?? valueAt(column, row)!),
+      );
+    });
+    return reports;
+  });
+}
+
+/** A place such as "US" among its states: on three or more dates, and nearly all, its first value is the sum of three or more others'. */
+export function findSumOfOthers(places: Reports[]): Reports | undefined {
+  if (places.length < 4) return undefined;
+  const sums = new Map<number, number>();
+  const totals = places.map(({ lastDay, values: [values] }) =>
+    values.reduce((total, value, report) => {
+      sums.set(lastDay[report], (sums.get(lastDay[report]) ?? 0) + (value || 0));
+      return total + (value || 0);
+    }, 0),
+  );
+  const largest = places[totals.reduce((best, total, index) => (total > totals[best] ? index : best), 0)];
+  const telling = [...largest.lastDay.keys()].filter((report) => largest.values[0][report] >= 10);
+  const matching = telling.filter((report) => {
+    const value = largest.values[0][report];
+    return Math.abs(sums.get(largest.lastDay[report])! - 2 * value) <= 0.002 * value;
+  });
+  return matching.length >= 3 && matching.length >= 0.9 * telling.length ? largest : undefined;
+}

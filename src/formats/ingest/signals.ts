@@ -1,0 +1,87 @@
+import type { ImportChoices } from '../../domain/ingest.ts';
+import type { SignalKind } from '../../domain/signal.ts';
+import { headerKey, type Column } from '../tables/table.ts';
+import { isNumber } from '../values/numbers.ts';
+import { headerWords } from '../values/text.ts';
+import { mostly } from './roles.ts';
+import { says, statedKind } from './vocabulary.ts';
+
+export interface SignalColumn {
+  name: string;
+  column: Column;
+  /** The kind that the user chose for it. */
+  chosenKind?: SignalKind;
+}
+
+/** Numbers that are measured or counted, unlike row numbers, coordinates and ratios of other columns. */
+export function holdsValues(column: Column): boolean {
+  const { header, tag } = column;
+  const other = tag.startsWith('#affected')
+    ? says.derived(tag)
+    : (says.derived(header) ?? says.derived(tag) ?? says.notAValue(header) ?? says.counter(header));
+  return !other && mostly(column, isNumber);
+}
+
+/** "cases" or "deaths", if the column plainly holds them. */
+export function commonName(column: Column): string | undefined {
+  const { header, tag } = column;
+  if (/\+(killed|dead)\b/.test(tag) || says.deaths(header)) return 'deaths';
+  if (statedKind(column) === 'level' || says.otherPeople(header) || says.otherPeople(tag)) return undefined;
+  return says.cases(header) || says.onlyCases(header) || /\+infected\b/.test(tag) ? 'cases' : undefined;
+}
+
+export function countsPeople({ name, column }: SignalColumn): boolean {
+  return Boolean(commonName({ ...column, header: name }) ?? commonName(column) ?? says.otherPeople(name));
+}
+
+const plainName = ({ header }: Column) => headerWords(header).replaceAll(' ', '_') || headerKey(header);
+
+/** Of the columns that hold cases, or deaths, the one that takes the plain name. Suspected and confirmed cases both keep their own. */
+function bearerOf(name: string, columns: Column[], wanted?: SignalKind): Column | undefined {
+  const candidates = columns.filter((column) => commonName(column) === name);
+  const exact = candidates.find((column) => plainName(column) === name);
+  if (exact || candidates.length < 2) return exact ?? candidates[0];
+  const isTotal = (column: Column) =>
+    statedKind(column) === 'cumulative' || /^total\b/.test(headerWords(column.header));
+  const totals = candidates.filter(isTotal);
+  if (candidates.length > 2 || totals.length !== 1) return undefined;
+  const counts = candidates.find((column) => !isTotal(column))!;
+  if (!statedKind(counts) && !statedKind(totals[0])) return undefined;
+  return wanted === 'new' ? counts : totals[0];
+}
+
+function loneName(column: Column): string {
+  const { header } = column;
+  const isOther = says.otherPeople(header) ?? says.rain(header) ?? statedKind(column) === 'level';
+  return commonName(column) ?? (isOther ? plainName(column) : 'cases');
+}
+
+/** Names the columns that the user did not name. */
+export function nameSignals(columns: Column[], choices: ImportChoices): [string, Column][] {
+  if (columns.length === 1) return [[headerKey(choices.name ?? '') || loneName(columns[0]), columns[0]]];
+  const bearers = new Map(['cases', 'deaths'].map((name) => [bearerOf(name, columns, choices.counts), name]));
+  const taken = new Set<string>();
+  return columns.map((column, index) => {
+    const plain = bearers.get(column) ?? plainName(column);
+    const name = taken.has(plain) ? `${plain}_${index + 1}` : plain;
+    taken.add(name);
+    return [name, column];
+  });
+}
+
+/** Among several columns that the user did not name, one whose header states its kind keeps it. */
+export function withChosenKinds(
+  named: [string, Column][],
+  choices: ImportChoices,
+  detected: boolean,
+): SignalColumn[] {
+  const bySignal = new Map(
+    Object.entries(choices.countsBySignal ?? {}).map(([name, kind]) => [headerKey(name), kind]),
+  );
+  return named.map(([name, column]) => {
+    const keepsOwn = detected && named.length > 1 && statedKind(column);
+    const chosenKind =
+      bySignal.get(name) ?? bySignal.get(headerKey(column.header)) ?? (keepsOwn ? undefined : choices.counts);
+    return { name, column, chosenKind };
+  });
+}

@@ -1,0 +1,94 @@
+import type { SignalKind } from '../../domain/signal.ts';
+import type { Column } from '../tables/table.ts';
+import { headerWords } from '../values/text.ts';
+
+/** Tests a header for any of these words or phrases, which are folded as `headerWords` folds. */
+function anyOf(words: string): (header: string) => string | undefined {
+  const pattern = new RegExp(`(?:^| )(${words})(?: |$)`);
+  return (header) => pattern.exec(headerWords(header))?.[1];
+}
+
+function exactly(words: string): (header: string) => boolean {
+  const pattern = new RegExp(`^(?:${words})$`);
+  return (header) => pattern.test(headerWords(header));
+}
+
+export const says = {
+  date: anyOf(
+    'dates?|data|fecha|datum|day|jour|dia|period[eo]?|time|timestamp|weeks?|semaine|semana|month|mois|mes|التاريخ|تاريخ',
+  ),
+  plainDate: exactly('date|data|fecha|(time )?period[eo]?|report(ing)? date|date (of )?report(ed)?'),
+  start: anyOf('start|starting|starts|begin|beginning|commencing|from|debut|inicio'),
+  end: anyOf('end|ending|ends|ended|to|until|fin|fim'),
+  year: exactly('(epi|iso|mmwr|report|reporting)? ?(year|yr|annee|an|ano|anio|anno|السنة)'),
+  week: anyOf('(epi|iso|mmwr)?(week|wk)|woy|ew|se|semaine|semana|الاسبوع'),
+  month: exactly('month|mois|mes|mese|الشهر'),
+  day: exactly('day|jour|dia'),
+  code: anyOf('p?codes?|codice|codigo|cod|id|uid|iso|fips|geoid|abbreviation'),
+  codeAlone: exactly('p? ?code|codigo|iso( [23])?( code)?|fips|geoid'),
+  population: anyOf(
+    'pop|population|populations|poblacion|populacao|popolazione|inhabitants|habitants|habitantes|السكان',
+  ),
+  everyone: exactly(
+    't|t tl|total|totale generale|total general|both sexes|people|persons|(total )?(pop|population)( total)?',
+  ),
+  partOfPopulation: anyOf('f|m|males?|females?|men|women|under|over|u 5|urban|rural|density|growth|children'),
+  group: anyOf('age|ages|agegroup|eta|edad|idade|sex|sexe|sexo|gender'),
+  derived: anyOf(
+    'cfr|rates?|ratio|%|pct|percent|percentage|proportion|per \\d+|incidence|taux|letalite|tasa|letalidad|taxa',
+  ),
+  notAValue: anyOf(
+    'lat|latitude|latitudine|lon|long|lng|longitude|longitudine|id|p?code|codice|codigo|fips|uid|year|woy|column \\d+|unnamed',
+  ),
+  counter: exactly(
+    '|no|n o|nr|s n|sn|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|semaine|semana|month|day|quarter',
+  ),
+  deaths: anyOf(
+    'deaths?|dead|died|fatalities|deces|muertes|fallecidos|defunciones|obitos|mortes|الوفيات|وفيات',
+  ),
+  cases: anyOf('cases?|cas|casos|الحالات|حالات'),
+  onlyCases: exactly('(new |total |cumulative )?(confirmed|suspected|infected)'),
+  otherPeople: anyOf('admissions?|hospitali[sz]ations?|recovered|tests?|consultations?|vaccinated|doses'),
+  rain: anyOf('rain|rainfall|precip|precipitation|pluie|lluvia|chuva'),
+};
+
+const KIND_WORDS: [SignalKind, ReturnType<typeof anyOf>][] = [
+  [
+    'cumulative',
+    anyOf('cum|cumul|cumulative|cumulated|cumules?|cumulatifs?|acumulad[oa]s?|running total|to date'),
+  ],
+  ['new', anyOf('new|nouveaux?|nouvelles|nuev[oa]s|nov[oa]s|nuovi')],
+  [
+    'level',
+    anyOf(
+      'active|actifs|activos|current|currently|beds|occupancy|occupied|temp|temperature|humidity|price|ndvi',
+    ),
+  ],
+];
+
+/** The kind of number that a column's header or HXL tag states. */
+export function statedKind({ header, tag }: Pick<Column, 'header' | 'tag'>): SignalKind | undefined {
+  if (/\+total\b/.test(tag)) return 'cumulative';
+  return KIND_WORDS.find(([, test]) => test(header) ?? test(tag))?.[0];
+}
+
+/** From the largest kind of area to the smallest. */
+const PLACE_WORDS = [
+  'country|countries|pays|pais|stato|adm(?:in)? 0',
+  'regions?|regione|regiao|states?|estado|uf|provinces?|provincia|governorates?|gov|gouvernorat|wilaya|oblast|departement|departamento|department|adm(?:in)? 1|المحافظة|محافظة',
+  'districts?|distrito|county|counties|lga|zone|woreda|prefecture|cercle|adm(?:in)? 2|المديرية|مديرية',
+  'locations?|loc|places?|areas?|org ?unit|organisation ?unit|organisationunitname|ou|lieu|localite|localidad|lugar|jurisdiction|المنطقة',
+  'subdistrict|subcounty|chiefdom|commune|municipality|municipio|city|town|ville|ward|village|camp|site|facility|adm(?:in)? [34]',
+].map(anyOf);
+
+/** The word by which a column says that it holds places, and how small such places are, from 0 for countries. */
+export function placeWord({
+  header,
+  tag,
+}: Pick<Column, 'header' | 'tag'>): { word: string; depth: number } | undefined {
+  for (const text of [tag, header]) {
+    const depth = PLACE_WORDS.findLastIndex((test) => test(text));
+    if (depth >= 0) return { word: PLACE_WORDS[depth](text)!, depth };
+  }
+  return undefined;
+}

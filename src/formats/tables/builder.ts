@@ -1,0 +1,137 @@
+import { Refusal } from '../../domain/refusal.ts';
+import { counted } from '../../domain/words.ts';
+import { HEAD_ROWS, headerIndex, isTagRow } from './header.ts';
+import {
+  describeSource,
+  headerKey,
+  TABLE_LIMITS,
+  type Cell,
+  type Column,
+  type Table,
+  type TableSource,
+} from './table.ts';
+
+interface GrowingColumn extends Column {
+  codeOf: Map<Cell, number>;
+}
+
+function lengthened(array: Int32Array, length: number): Int32Array {
+  const longer = new Int32Array(length);
+  longer.set(array);
+  return longer;
+}
+
+const trimmed = (cell: Cell) => (typeof cell === 'string' ? cell.trim() : cell);
+
+/** Takes the rows of one file after another, and stacks the columns that have the same header. */
+export class TableBuilder {
+  private columns = new Map<string, GrowingColumn>();
+  private rowNumbers: Int32Array = new Int32Array(256);
+  private rowCount = 0;
+  private distinctCells = 0;
+  private overlong = new Set<number>();
+  private sources: TableSource[] = [];
+  private head: { row: Cell[]; rowNumber: number }[] = [];
+  /** The current file's columns, once its header is found. */
+  private targets: GrowingColumn[] | null = null;
+
+  private get source(): TableSource {
+    return this.sources.at(-1)!;
+  }
+
+  startFile(fileName: string, sheet: string | null): void {
+    this.sources.push({ fileName, sheet, start: this.rowCount, headers: [] });
+    this.targets = null;
+  }
+
+  addRow(row: Cell[], rowNumber: number): void {
+    if (row.every((cell) => trimmed(cell) === '')) return;
+    if (this.targets) return this.store(row, rowNumber, this.targets);
+    this.head.push({ row: row.map(trimmed), rowNumber });
+    if (this.head.length === HEAD_ROWS) this.readHead();
+  }
+
+  endFile(): void {
+    if (this.head.length > 0) this.readHead();
+    if (this.rowCount === this.source.start) {
+      throw new Refusal(
+        `${describeSource(this.source)} has no rows of data. It needs a header row with rows below it.`,
+      );
+    }
+  }
+
+  toTable(sheets: string[]): Table {
+    const columns = [...this.columns.values()].map(({ header, tag, cells, codes }) => ({
+      header,
+      tag,
+      cells,
+      codes: codes.subarray(0, this.rowCount),
+    }));
+    const { overlong, sources } = this;
+    return { columns, rowNumbers: this.rowNumbers.subarray(0, this.rowCount), overlong, sources, sheets };
+  }
+
+  private refuseOver(count: number, limit: number, what: string): void {
+    if (count <= limit) return;
+    throw new Refusal(
+      `${describeSource(this.source)} takes the import past the limit of ${counted(limit, what)}. Remove the columns that are not needed, or import it in parts.`,
+    );
+  }
+
+  private readHead(): void {
+    const head = this.head.splice(0);
+    const [{ row: headers }, ...rest] = head.slice(headerIndex(head.map(({ row }) => row)));
+    const tags = isTagRow(headers) ? headers : rest[0] && isTagRow(rest[0].row) ? rest.shift()!.row : [];
+    this.refuseOver(headers.length, TABLE_LIMITS.columns, 'column');
+    const taken = new Set<string>();
+    const targets = headers.map((cell, index) => {
+      const text = String(cell).replace(/\s+/g, ' ') || `(column ${index + 1})`;
+      const header = taken.has(headerKey(text)) ? `${text} (column ${index + 1})` : text;
+      taken.add(headerKey(header));
+      return this.columnFor(
+        header,
+        String(tags[index] ?? '')
+          .toLowerCase()
+          .replace(/\s/g, ''),
+      );
+    });
+    this.source.headers = targets.map(({ header }) => header);
+    this.targets = targets;
+    for (const { row, rowNumber } of rest) this.store(row, rowNumber, targets);
+  }
+
+  private columnFor(header: string, tag: string): GrowingColumn {
+    const column = this.columns.get(headerKey(header)) ?? {
+      header,
+      tag,
+      cells: [''],
+      codes: new Int32Array(this.rowNumbers.length),
+      codeOf: new Map<Cell, number>([['', 0]]),
+    };
+    this.columns.set(headerKey(header), column);
+    return column;
+  }
+
+  private store(row: Cell[], rowNumber: number, targets: GrowingColumn[]): void {
+    const index = this.rowCount++;
+    this.refuseOver(this.rowCount * this.columns.size, TABLE_LIMITS.cells, 'cell');
+    this.refuseOver(this.distinctCells, TABLE_LIMITS.distinctCells, 'different value');
+    if (index === this.rowNumbers.length) {
+      this.rowNumbers = lengthened(this.rowNumbers, 2 * index);
+      for (const column of this.columns.values()) column.codes = lengthened(column.codes, 2 * index);
+    }
+    this.rowNumbers[index] = rowNumber;
+    for (let position = 0; position < row.length; position++) {
+      const cell = trimmed(row[position]);
+      if (cell === '') continue;
+      const column = targets[position];
+      if (!column) return void this.overlong.add(index);
+      let code = column.codeOf.get(cell);
+      if (code === undefined) {
+        column.codeOf.set(cell, (code = column.cells.push(cell) - 1));
+        this.distinctCells++;
+      }
+      column.codes[index] = code;
+    }
+  }
+}

@@ -1,0 +1,123 @@
+import { pipeline } from 'node:stream/promises';
+import { CsvError, parse } from 'csv-parse';
+import { parse as parseAtOnce } from 'csv-parse/sync';
+import { chardet } from 'jschardet';
+import type { Progress } from '../../domain/job.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { counted } from '../../domain/words.ts';
+import type { TableBuilder } from './builder.ts';
+import { HEAD_ROWS } from './header.ts';
+import { TABLE_LIMITS } from './table.ts';
+
+/** A table of numbers has too few letters to tell Latin code pages apart, so only one for each script is a candidate. */
+const ENCODINGS = [
+  'ascii',
+  'utf-8',
+  'utf-8-sig',
+  'utf-16',
+  'utf-16-le',
+  'utf-16-be',
+  'cp1252',
+  'cp1256',
+  'cp1251',
+];
+
+/** On a tie the earlier wins: semicolons come with decimal commas, but commas do not come with semicolons. */
+const SEPARATORS = ['\t', ';', '|', ','];
+
+const CHUNK_BYTES = 1 << 18;
+
+const DIALECT = {
+  relax_column_count: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  ltrim: true,
+  rtrim: true,
+};
+
+function decoderFor(bytes: Uint8Array, fileName: string, encoding?: string): TextDecoder {
+  const label =
+    encoding ?? chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length }).encoding;
+  if (label === null)
+    throw new Refusal(`${fileName} is not a table. Save it as CSV or as an Excel workbook.`);
+  try {
+    return new TextDecoder(label.replace(/-sig$/i, '').replace(/16-/, '16'), { fatal: true });
+  } catch {
+    throw new Refusal(
+      `"${label}" is not a known encoding. Give --encoding one such as utf-8 or windows-1252.`,
+    );
+  }
+}
+
+/** The separator that splits most of the first rows into the same number of cells, and that number. */
+function layoutOf(start: string): { separator: string; width: number } {
+  const layouts = SEPARATORS.map((separator) => {
+    const rows: string[][] = parseAtOnce(start, {
+      ...DIALECT,
+      delimiter: separator,
+      relax_quotes: true,
+      skip_records_with_error: true,
+      skip_empty_lines: true,
+      to: HEAD_ROWS,
+    });
+    const byWidth = Map.groupBy(
+      rows.filter((row) => row.length > 1),
+      (row) => row.length,
+    );
+    const [width, alike] = [...byWidth].sort((one, other) => other[1].length - one[1].length)[0] ?? [1, []];
+    return { separator, width, support: alike.length };
+  });
+  return layouts.sort((one, other) => other.support - one.support)[0];
+}
+
+/** Reads CSV and other delimited text piece by piece, so that its rows are never all in memory. */
+export async function readDelimited(
+  bytes: Uint8Array,
+  { fileName, encoding, progress }: { fileName: string; encoding?: string; progress: Progress },
+  builder: TableBuilder,
+): Promise<void> {
+  const decoder = decoderFor(bytes, fileName, encoding);
+  const textAt = (offset: number) =>
+    decoder.decode(bytes.subarray(offset, offset + CHUNK_BYTES), {
+      stream: offset + CHUNK_BYTES < bytes.length,
+    });
+  let rowNumber = 0;
+  try {
+    const start = textAt(0);
+    const { separator, width } = layoutOf(start);
+    const parser = parse({
+      ...DIALECT,
+      delimiter: separator,
+      relax_quotes: true,
+      max_record_size: TABLE_LIMITS.rowLength,
+    });
+    builder.startFile(fileName, null);
+    parser.on('data', (row: string[]) => {
+      try {
+        builder.addRow(row, rowNumber++);
+      } catch (error) {
+        parser.destroy(error as Error);
+      }
+    });
+    await pipeline(function* () {
+      // The parser is slow on rows of another width than its first, so an empty row 0 goes before any title.
+      yield `${separator.repeat(width - 1)}\n${start}`;
+      for (let offset = CHUNK_BYTES; offset < bytes.length; offset += CHUNK_BYTES) {
+        progress(offset / bytes.length);
+        yield textAt(offset);
+      }
+    }, parser);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
+      throw new Refusal(
+        `${fileName} is not ${decoder.encoding} text. Name its encoding, as in --encoding windows-1252.`,
+      );
+    }
+    if (!(error instanceof CsvError)) throw error;
+    const cause =
+      error.code === 'CSV_MAX_RECORD_SIZE'
+        ? `the row is longer than ${counted(TABLE_LIMITS.rowLength, 'character')}, perhaps because a quotation mark is not closed`
+        : 'a quotation mark is not closed, or is out of place';
+    throw new Refusal(`${fileName}, row ${error.records}: ${cause}. Correct the row and import it again.`);
+  }
+  builder.endFile();
+}

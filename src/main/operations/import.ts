@@ -1,0 +1,91 @@
+import { parse } from 'node:path';
+import * as z from 'zod';
+import {
+  IMPORT_KINDS,
+  IMPORT_LIMITS,
+  type ImportChoices,
+  type ImportInspection,
+} from '../../domain/ingest.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { CADENCES, SIGNAL_KINDS } from '../../domain/signal.ts';
+import { writeImport } from '../store/imports.ts';
+import { day, operation, path } from './operation.ts';
+import { createProject } from './project.ts';
+import type { Session } from './session.ts';
+
+const text = z.string().max(1000);
+const name = text.trim().min(1);
+
+const request = {
+  files: z.array(path).min(1).max(IMPORT_LIMITS.files),
+  choices: z.strictObject({
+    kind: z.enum(IMPORT_KINDS),
+    name: text.optional(),
+    sheet: text.optional(),
+    encoding: name.optional(),
+    columns: z.record(name, text).optional(),
+    counts: z.enum(SIGNAL_KINDS).optional(),
+    countsBySignal: z.record(name, z.enum(SIGNAL_KINDS)).optional(),
+    dates: z.enum(['dmy', 'mdy']).optional(),
+    weeks: z.enum(['iso', 'mmwr']).optional(),
+    decimal: z.enum(['point', 'comma']).optional(),
+    dated: z.enum(['start', 'end']).optional(),
+    cadence: z.enum(CADENCES).optional(),
+    aliases: z.record(name, name).optional(),
+    drop: z.array(name).optional(),
+    location: name.optional(),
+    issued: day.optional(),
+    skipBadRows: z.boolean().optional(),
+  }) satisfies z.ZodType<ImportChoices>,
+};
+
+/** An import is planned against the project as it stands, so only one runs at a time. */
+const importing = new WeakSet<Session>();
+
+function refuseQuestions({ questions }: ImportInspection): void {
+  const lines = questions
+    .slice(0, 10)
+    .map(({ message, option }) => (option ? `${message}\n  Use ${option}` : message));
+  if (lines.length > 0) throw new Refusal(lines.join('\n'));
+}
+
+/** With `create`, the files go into a new project at that path, which is made only if they can be imported. */
+export async function importFiles(
+  session: Session,
+  { files, choices, create }: { files: string[]; choices: ImportChoices; create?: string },
+): Promise<ImportInspection> {
+  if (importing.has(session)) throw new Refusal('Another import is under way. Wait for it to finish.');
+  importing.add(session);
+  try {
+    const project = create ? undefined : session.store.path;
+    const revision = create ? 0 : session.summary.revision;
+    const { inspection, changes } = await session.jobs.run('Reading the files', (job) =>
+      job.task('ingest.plan', { project, files, choices }),
+    );
+    refuseQuestions(inspection);
+    if (create) await createProject(session, { path: create });
+    if (!changes) return inspection;
+    const check = () => {
+      if (session.summary.revision === revision && (create || session.path === project)) return;
+      throw new Refusal('The project changed while the files were being read. Import them again.');
+    };
+    const record = { ...inspection, name: choices.name?.trim() || parse(files[0]).name, choices };
+    await session.jobs.run('Saving the import', ({ signal }) =>
+      writeImport(session.store.database, record, changes, { signal, check }),
+    );
+    session.changed();
+    return inspection;
+  } finally {
+    importing.delete(session);
+  }
+}
+
+export const importOperations = {
+  'import.inspect': operation(request, (input, session) =>
+    session.jobs.pool.run('ingest.inspect', { ...input, project: session.path }),
+  ),
+
+  'import.commit': operation({ ...request, create: path.optional() }, (input, session) =>
+    importFiles(session, input),
+  ),
+};

@@ -1,0 +1,240 @@
+import type { Dataset } from '../../domain/dataset.ts';
+import {
+  IMPORT_LIMITS,
+  type ImportChanges,
+  type ImportChoices,
+  type ImportInspection,
+} from '../../domain/ingest.ts';
+import type { Place, PlaceLabel, Population } from '../../domain/place.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { counted, listed } from '../../domain/words.ts';
+import { describeFault, previewOf, readEntries, type Entries } from '../../formats/ingest/entries.ts';
+import { kindQuestion, movementOf, settleKinds } from '../../formats/ingest/kinds.ts';
+import { checkLayout, detectLayout, ROLES, type Layout } from '../../formats/ingest/layout.ts';
+import { Ledger } from '../../formats/ingest/ledger.ts';
+import { lengthen } from '../../formats/ingest/lengthen.ts';
+import { Unsettled } from '../../formats/ingest/questions.ts';
+import { collate, findSumOfOthers, type Reports } from '../../formats/ingest/reports.ts';
+import { populationChanges } from '../../formats/ingest/revisions.ts';
+import { says } from '../../formats/ingest/vocabulary.ts';
+import { describeRow, describeTable, type Table } from '../../formats/tables/table.ts';
+import { matchPlaces } from '../../methods/places/match.ts';
+import { describeColumns, describeCounts, listProblems, withoutPopulation } from './describe.ts';
+import { issueOf, updateSignal, type SignalUpdate } from './signals.ts';
+
+export interface ImportPlan {
+  inspection: ImportInspection;
+  /** Null while there are questions, or if the project has it all already. */
+  changes: ImportChanges | null;
+}
+
+/** What every stage works on. Each adds to the inspection, so that a question leaves the earlier stages' findings in it. */
+interface Context {
+  where: string;
+  choices: ImportChoices;
+  project: Dataset;
+  inspection: ImportInspection;
+}
+
+function notice({ inspection }: Context, message: string): void {
+  inspection.problems.push({ kind: 'notice', message });
+}
+
+function rejectRows({ choices, inspection }: Context, entries: Entries, rows: number[]): void {
+  inspection.problems.push(...listProblems('rejected', rows, (row) => describeFault(entries, row)));
+  if (rows.length === 0 || choices.skipBadRows) return;
+  const others =
+    rows.length > 1 ? ` In all, ${counted(inspection.rows.rejected, 'row')} cannot be read.` : '';
+  inspection.questions.push({
+    step: 'problems',
+    message: `${describeFault(entries, rows[0])}${others} Correct the file, or import it without such rows.`,
+    option: '--skip-bad-rows',
+    answers: [{ label: 'Import without these rows', choices: { skipBadRows: true } }],
+  });
+}
+
+/** Matches the file's places and puts each one's rows in order. */
+function gatherReports(
+  context: Context,
+  entries: Entries,
+  width: number,
+  sums: PlaceLabel[] = [],
+): { places: Place[]; reports: Reports[] } {
+  const { where, choices, project, inspection } = context;
+  const { table, labels, rowsByLabel, faults, notes } = entries;
+  const valued = labels.filter(({ days }) => days.length > 0);
+  if (valued.length > IMPORT_LIMITS.places) {
+    throw new Refusal(
+      `${where} names ${counted(valued.length, 'place')}, past the limit of ${counted(IMPORT_LIMITS.places, 'place')}. Check which column holds the places.`,
+    );
+  }
+  const matching = matchPlaces(valued, project.places, { ...choices, sums });
+  inspection.places = matching.matches;
+  if (matching.questions.length > 0) throw new Unsettled(...matching.questions);
+
+  const ledger = new Ledger(table.rowNumbers.length, width);
+  const isLeftOut = (label: PlaceLabel) => label.days.length > 0 && !matching.placeOf.has(label);
+  const rejected = faults.filter(({ label }) => !isLeftOut(labels[label])).map(({ row }) => row);
+  for (const row of rejected) ledger.record(row, 'rejected');
+  const rowsByPlace = new Map<Place, number[]>();
+  labels.forEach((label, index) => {
+    const place = matching.placeOf.get(label);
+    if (place) rowsByPlace.set(place, rowsByLabel[index].concat(rowsByPlace.get(place) ?? []));
+  });
+  const reports = collate(entries, rowsByPlace, { ledger, wide: width > 1 });
+  const sum = sums.length === 0 && findSumOfOthers(reports);
+  if (sum)
+    return gatherReports(
+      context,
+      entries,
+      width,
+      valued.filter((label) => matching.placeOf.get(label) === sum.place),
+    );
+
+  inspection.rows = ledger.totals();
+  rejectRows(context, entries, rejected);
+  for (const message of matching.notices) notice(context, message);
+  if (notes.length > 0) {
+    const count = new Set(notes.map((row) => Math.floor(row / width))).size;
+    notice(
+      context,
+      `${counted(count, 'row')} of notes, headings or totals left out, from ${describeRow(table, notes[0])}.`,
+    );
+  }
+  const empty = labels.filter(({ days }, index) => days.length === 0 && rowsByLabel[index].length > 0);
+  if (empty.length > 0)
+    notice(context, `Left out for having no values: ${listed(empty.map(({ name }) => name))}.`);
+  if (reports.length > 0) return { places: matching.places, reports };
+  throw new Unsettled(
+    inspection.questions.pop() ?? {
+      step: 'places',
+      message: `${where} has no values left to import. Check the columns, and the places left out.`,
+      option: '',
+      answers: [],
+    },
+  );
+}
+
+function updateSignals(context: Context, { roles, signals }: Layout, reports: Reports[]): SignalUpdate[] {
+  const { where, choices, project, inspection } = context;
+  const stored = signals.map(({ name }) => project.signals.find(({ signal }) => signal.name === name));
+  const movements = signals.map((_, number) => movementOf(reports.map(({ values }) => values[number])));
+  const kinds = settleKinds(
+    where,
+    signals,
+    movements,
+    stored.map((data) => data?.signal),
+  );
+  for (const { signal } of inspection.columns) {
+    if (signal) signal.kind = kinds[signals.findIndex(({ name }) => name === signal.name)] ?? null;
+  }
+  const unsettled = signals.filter((_, number) => !kinds[number] && movements[number].longest > 0);
+  if (unsettled.length > 0) throw new Unsettled(kindQuestion(where, unsettled));
+
+  const issue = issueOf(where, reports, choices, Boolean(roles.date && says.start(roles.date.header)));
+  let id = Math.max(0, ...project.signals.map(({ signal }) => signal.id));
+  const updates = signals.flatMap(({ name }, number) =>
+    movements[number].longest > 0
+      ? updateSignal(issue, number, { id: ++id, name, unit: '', kind: kinds[number]! }, stored[number])
+      : [],
+  );
+  if (updates.length === 0) return updates;
+  const [{ signal, firstDay, lastDay }] = updates;
+  inspection.period = { cadence: signal.cadence, firstDay, lastDay };
+  inspection.problems.push(
+    ...listProblems(
+      'repair',
+      updates.flatMap(({ repairs }) => repairs),
+      String,
+    ),
+  );
+  return updates;
+}
+
+/** The places that are new or changed, with only what they gain. */
+function placeChanges(known: Place[], places: Place[], populations: Map<Place, Population[]>): Place[] {
+  const before = new Map(known.map((place) => [place.id, place]));
+  return places.flatMap((place) => {
+    const old = before.get(place.id);
+    const aliases = place.aliases.slice(old?.aliases.length);
+    const codes = place.codes.slice(old?.codes.length);
+    const figures = populations.get(place) ?? [];
+    const moved = place.parentId !== old?.parentId || place.mergedInto !== old.mergedInto;
+    return moved || aliases.length + codes.length + figures.length > 0
+      ? { ...place, aliases, codes, populations: figures }
+      : [];
+  });
+}
+
+function planChanges(context: Context, table: Table): ImportChanges | null {
+  const { choices, project, inspection } = context;
+  const given = detectLayout(table, choices, inspection.knownPlaces);
+  inspection.columns = describeColumns(table, given);
+  checkLayout(table, given, choices, inspection.knownPlaces);
+  const { table: long, layout } = lengthen(table, given);
+  const entries = readEntries(long, layout, choices);
+  inspection.preview = previewOf(entries);
+  const { places, reports } = gatherReports(context, entries, given.across?.columns.length ?? 1);
+
+  const updates = updateSignals(context, layout, reports);
+  const keepDates = choices.kind === 'population' && entries.periods !== undefined;
+  const populations = new Map(
+    layout.roles.population &&
+      reports.map((own) => [own.place, populationChanges(own, own.values.at(-1)!, keepDates)]),
+  );
+  const changes: ImportChanges = {
+    places: placeChanges(project.places, places, populations),
+    signals: updates
+      .filter(({ observations }) => observations.size > 0)
+      .map(({ signal, observations }) => ({ signal, observations })),
+  };
+  if (layout.roles.population) {
+    const reporting = [
+      ...project.signals.map(({ placeIds }) => [...placeIds]),
+      ...changes.signals.map(({ observations }) => [...observations.keys()]),
+    ];
+    const lacking = withoutPopulation(places, changes, new Set(reporting.flat()));
+    if (lacking.length > 0)
+      notice(context, `These places have counts but no population, and so no rates: ${listed(lacking, 20)}.`);
+  }
+  if (changes.places.length + changes.signals.length === 0) {
+    inspection.summary = 'Nothing new: the project has all of this already.';
+    return null;
+  }
+  const placeCount = new Set(reports.map(({ place }) => place.mergedInto ?? place.id)).size;
+  const peopled = [...populations.values()].filter((figures) => figures.length > 0).length;
+  inspection.summary = [
+    updates.length > 0 && describeCounts(updates, placeCount),
+    (peopled > 0 || updates.length === 0) && `Populations for ${counted(peopled, 'place')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+  return changes;
+}
+
+/** Works out what importing a table would do to a project, as far as the choices so far allow. */
+export function planImport(table: Table, choices: ImportChoices, project: Dataset): ImportPlan {
+  const inspection: ImportInspection = {
+    fileNames: table.sources.map(({ fileName }) => fileName),
+    sheets: table.sheets,
+    sheet: table.sources.find(({ sheet }) => sheet !== null)?.sheet ?? null,
+    columns: [],
+    roles: ROLES[choices.kind],
+    preview: { headers: [], rows: [] },
+    period: null,
+    places: [],
+    knownPlaces: project.places.filter(({ mergedInto }) => mergedInto === null).map(({ name }) => name),
+    problems: [],
+    rows: new Ledger(table.rowNumbers.length).totals(),
+    questions: [],
+    summary: '',
+  };
+  try {
+    const changes = planChanges({ where: describeTable(table), choices, project, inspection }, table);
+    return { inspection, changes: inspection.questions.length > 0 ? null : changes };
+  } catch (error) {
+    if (!(error instanceof Unsettled)) throw error;
+    inspection.questions.push(...error.questions);
+    return { inspection, changes: null };
+  }
+}
