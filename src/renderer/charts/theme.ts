@@ -22,8 +22,7 @@ export const chartTheme = computed(() => {
     nameTextStyle: { color: muted },
     splitLine: { lineStyle: { color: grid } },
   };
-  const day = '{d} {MMM}';
-  const dates = { year: '{yyyy}', month: '{MMM} {yyyy}', day, hour: '' };
+  const dates = { year: '{MMM} {yyyy}', month: '{MMM} {yyyy}', day: '{d} {MMM}', hour: '' };
   return {
     color: series,
     backgroundColor: 'transparent',

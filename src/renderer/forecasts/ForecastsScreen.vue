@@ -49,7 +49,7 @@ async function open(runId: number): Promise<void> {
       <NButton :aria-expanded="showSettings" @click="showSettings = !showSettings">
         Settings {{ showSettings ? '▴' : '▾' }}
       </NButton>
-      <NButton type="primary" :loading="busy" @click="makeForecast">{{ makeLabel }}</NButton>
+      <NButton v-if="current" type="primary" :loading="busy" @click="makeForecast">{{ makeLabel }}</NButton>
     </template>
 
     <NoDataYet v-if="!hasData" />
@@ -61,7 +61,7 @@ async function open(runId: number): Promise<void> {
         title="No forecast yet"
         description="EpiDesk forecasts every place from its latest reports, with a range that shows how far off it may be. The usual settings suit most data."
       >
-        <NButton type="primary" size="large" :loading="busy" @click="makeForecast">Make a forecast</NButton>
+        <NButton type="primary" size="large" :loading="busy" @click="makeForecast">{{ makeLabel }}</NButton>
       </EmptyState>
       <template v-else-if="view">
         <StaleNote v-if="current.stale" subject="forecast" :busy="busy" @refresh="refresh" />

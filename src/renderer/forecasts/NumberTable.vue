@@ -40,6 +40,11 @@ table :deep(:is(tbody th, .name)) {
 }
 
 table :deep(tbody th) {
+  position: sticky;
+  left: 0;
+  min-width: 14ch;
+  background: var(--surface);
   font-weight: inherit;
+  white-space: normal;
 }
 </style>

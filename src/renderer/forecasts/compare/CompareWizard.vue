@@ -26,7 +26,7 @@ const { target, signal } = useTarget();
 
 const { models } = useModels();
 const chosenModels = ref<string[]>([]);
-watch(models, (all) => (chosenModels.value = all.map(({ name }) => name)));
+watch(models, (all) => (chosenModels.value = all.map(({ name }) => name)), { immediate: true });
 
 const suggested = useQuery(() =>
   target.signal ? call('backtest.period', { signal: target.signal, step: target.step }) : undefined,

@@ -22,7 +22,7 @@ const model = ref(overall[0].model);
 /** It starts at the place that weighs most in the scores. */
 const placeId = ref(byPlace.reduce((most, scores) => (scores.wis > most.wis ? scores : most)).placeId);
 /** 0 for whole forecasts. */
-const horizon = ref(0);
+const horizon = ref(1);
 
 const modelOptions = computed(() => overall.map(({ model }) => ({ value: model, label: titleOf(model) })));
 const placeOptions = byPlace
@@ -39,9 +39,10 @@ const { data: trace, error } = useQuery(() =>
 const chart = computed(() => {
   if (!trace.value?.forecasts.length) return undefined;
   const panel = tracePanel(trace.value, horizon.value);
+  const ahead = horizon.value ? `, ${describeHorizon(horizon.value, settings.step)}` : '';
   const measure = measureOf(trace.value.observed);
   return {
-    title: `Past forecasts for ${panel.name}, and what happened`,
+    title: `Past forecasts for ${panel.name} (${titleOf(trace.value.forecasts[0].model)}${ahead}), and what happened`,
     option: singleOption(panel, measure),
     table: () => panelTable([panel], measure),
   };

@@ -12,7 +12,7 @@ const from = defineModel<Day>('from', { required: true });
 const to = defineModel<Day>('to', { required: true });
 const every = defineModel<number>('every', { required: true });
 
-const spacing = computed(() => `${capitalised(storedStep(signal))}s between them`);
+const spacing = computed(() => `${capitalised(storedStep(signal))}s apart`);
 </script>
 
 <template>

@@ -73,12 +73,17 @@ const pages = usePages(() => groups.value, 8);
         </tr>
       </tbody>
     </NumberTable>
+    <p v-if="groups.length === 0" role="status">No place that was scored has “{{ search }}” in its name.</p>
   </section>
 </template>
 
 <style scoped>
 .best {
   font-weight: 600;
+}
+
+th[scope='row'] {
+  white-space: nowrap;
 }
 
 th[rowspan] {

@@ -44,20 +44,20 @@ const place = computed(() => shown.value?.observed.places.find(({ id }) => id ==
 const ratesKnown = computed(() => shown.value !== undefined && fansOf(shown.value, true).length > 0);
 
 async function save({ run: { id: runId, settings } }: ForecastView): Promise<void> {
-  const excel = format.value === 'excel';
   const origin = formatDay(settings.origin);
-  const path = await window.epidesk.chooseSavePath(
-    excel
-      ? { name: `Forecast of ${settings.signal} ${origin}`, extension: 'xlsx' }
-      : { name: `${origin}-epidesk-${settings.model}`, extension: 'csv' },
-  );
+  const files = {
+    excel: { name: `Forecast of ${settings.signal} ${origin}`, extension: 'xlsx' },
+    hubverse: { name: `${origin}-epidesk-${settings.model}`, extension: 'csv' },
+    report: { name: `Situation report on ${settings.signal} ${origin}`, extension: 'html' },
+  };
+  const path = await window.epidesk.chooseSavePath(files[format.value]);
   if (path === null) return;
   await call('forecast.export', {
     runId,
     path,
     replace: true,
     format: format.value,
-    rates: excel && rates.value && ratesKnown.value,
+    rates: format.value === 'excel' && rates.value && ratesKnown.value,
     placeIds: onlyPlace.value && place.value ? [place.value.id] : undefined,
   });
   savedPath.value = path;

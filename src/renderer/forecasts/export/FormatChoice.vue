@@ -35,6 +35,12 @@ const onlyPlace = defineModel<boolean>('onlyPlace', { required: true });
         For forecast hubs and other software: 23 quantiles for each place and period, never as rates.
       </p>
     </NRadio>
+    <NRadio value="report">
+      <strong>Situation report</strong>
+      <p class="muted">
+        To print or send: the findings, charts and numbers, in one file that opens in any web browser.
+      </p>
+    </NRadio>
   </NRadioGroup>
   <NCheckbox v-if="format === 'excel' && ratesKnown" v-model:checked="rates" @keydown.enter.stop>
     Give rates per {{ formatNumber(RATE_BASE) }} people

@@ -11,9 +11,9 @@ const { fans, origin, measure } = defineProps<{ fans: PlaceFan[]; origin: Day; m
 const emit = defineEmits<{ pick: [placeId: number] }>();
 
 const panels = computed(() =>
-  fans.map((fan) => fanPanel(fan, origin, measure, Math.max(12, 2 * fan.points.length))),
+  fans.map((fan) => fanPanel(fan, origin, measure, Math.max(12, fan.points.length))),
 );
-const option = computed(() => multiplesOption(panels.value, measure));
+const option = computed(() => multiplesOption(panels.value, origin, measure));
 </script>
 
 <template>

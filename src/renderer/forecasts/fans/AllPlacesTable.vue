@@ -40,6 +40,12 @@ const emit = defineEmits<{ pick: [placeId: number] }>();
 </template>
 
 <style scoped>
+bdi {
+  line-height: 1.3;
+  text-align: start;
+  white-space: normal;
+}
+
 small {
   display: block;
   font-size: 12px;

@@ -2,7 +2,7 @@ import type { EChartsOption, SeriesOption, TooltipComponentOption } from 'echart
 import type { Day } from '../../../domain/day.ts';
 import { addSteps } from '../../../domain/step.ts';
 import { chartColours } from '../../charts/theme.ts';
-import { dayAt } from '../../charts/time.ts';
+import { dayAt, timeOf } from '../../charts/time.ts';
 import { capitalised, describePeriod } from '../words.ts';
 import type { FanPoint, PlaceFan, Report } from './fan.ts';
 import type { Measure } from './measure.ts';
@@ -91,7 +91,7 @@ function clickArea(index: number): SeriesOption {
 }
 
 /** Small multiples, each on its own scale. */
-export function multiplesOption(panels: Panel[], measure: Measure): EChartsOption {
+export function multiplesOption(panels: Panel[], origin: Day, measure: Measure): EChartsOption {
   const columns = Math.min(COLUMNS, panels.length);
   const share = 100 / columns;
   const cells = panels.map((_, index) => ({
@@ -129,7 +129,19 @@ export function multiplesOption(panels: Panel[], measure: Measure): EChartsOptio
     })),
     legend: fanLegend(series),
     tooltip: tooltip(panels, measure),
-    xAxis: panels.map((_, gridIndex) => ({ type: 'time', gridIndex, splitNumber: 3, axisLabel: small })),
+    xAxis: panels.map(({ reports, points }, gridIndex) => {
+      // Every panel has the same dates: the first shown, the origin and the last forecast.
+      const customValues = [reports.at(0)?.day ?? origin, origin, points[points.length - 1].day].map(timeOf);
+      const formatter = measure.step === 'month' ? '{MMM} {yy}' : '{d} {MMM}';
+      const range = { min: customValues[0], max: customValues[2] };
+      return {
+        type: 'time',
+        gridIndex,
+        ...range,
+        axisTick: { customValues },
+        axisLabel: { ...small, customValues, formatter },
+      };
+    }),
     yAxis: panels.map((_, gridIndex) => ({ type: 'value', gridIndex, splitNumber: 2, axisLabel: small })),
     series,
   };
