@@ -10,6 +10,7 @@ export const MEDIAN_INDEX = QUANTILE_LEVELS.indexOf(0.5);
 export const DEFAULT_MODEL = 'auto';
 export const BASELINE_MODEL = 'flat';
 export const DEFAULT_SEED = 1;
+export const MOST_HORIZONS = 120;
 
 /** What to forecast, apart from when and with which model. */
 export interface ForecastSettings {

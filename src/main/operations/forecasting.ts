@@ -1,15 +1,13 @@
 import * as z from 'zod';
 import type { Dataset } from '../../domain/dataset.ts';
 import { formatDay, type Day } from '../../domain/day.ts';
-import { DEFAULT_SEED, type Forecast, type ForecastSettings } from '../../domain/forecast.ts';
+import { DEFAULT_SEED, MOST_HORIZONS, type Forecast, type ForecastSettings } from '../../domain/forecast.ts';
 import type { SignalSummary } from '../../domain/project.ts';
 import { forecastStep } from '../../domain/signal.ts';
 import { STEPS } from '../../domain/step.ts';
 import { runGraph } from '../jobs/graph.ts';
 import type { Job } from '../jobs/job.ts';
 import type { Session } from './session.ts';
-
-const MOST_HORIZONS = 120;
 
 /** What forecasts and backtests both take. */
 export const settingsInput = {

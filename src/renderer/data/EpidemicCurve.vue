@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { BarSeriesOption, EChartsOption } from 'echarts';
 import { computed } from 'vue';
-import { describeDay, formatDay, type Day } from '../../domain/day.ts';
+import { describeDay, formatDay, MILLISECONDS_PER_DAY, type Day } from '../../domain/day.ts';
 import { RATE_BASE } from '../../domain/place.ts';
 import { REPAIR_TITLES } from '../../domain/signal.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
@@ -25,8 +25,6 @@ const {
 }>();
 
 const MOST_MARKERS = 30;
-const MILLISECONDS_PER_DAY = 86_400_000;
-
 const unit = computed(() => {
   const { signal, step } = overview;
   const base = rates ? ` per ${formatNumber(RATE_BASE)} people` : '';

@@ -1,15 +1,14 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed, ref, useTemplateRef } from 'vue';
-import { counted } from '../../domain/words.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import NoDataYet from '../data/NoDataYet.vue';
 import { useProjectStore } from '../stores/project.ts';
 import ForecastFans from './fans/ForecastFans.vue';
+import ForecastFinding from './ForecastFinding.vue';
 import ForecastNotes from './ForecastNotes.vue';
-import RunDetails from './runs/RunDetails.vue';
 import RunList from './runs/RunList.vue';
 import StaleNote from './runs/StaleNote.vue';
 import { useForecast } from './runs/useForecast.ts';
@@ -24,10 +23,6 @@ const form = useTemplateRef('form');
 const finding = useTemplateRef('finding');
 const showSettings = ref(false);
 const hasData = computed(() => Boolean(project.summary?.signals.length));
-const makeLabel = computed(() => {
-  const settings = form.value?.settings;
-  return settings ? `Forecast ${counted(settings.horizons, settings.step)} ahead` : 'Forecast';
-});
 
 async function makeForecast(): Promise<void> {
   if (form.value) await make(form.value.settings);
@@ -35,7 +30,7 @@ async function makeForecast(): Promise<void> {
 
 async function open(runId: number): Promise<void> {
   await choose(runId);
-  finding.value?.focus();
+  finding.value?.$el.focus();
 }
 </script>
 
@@ -49,7 +44,7 @@ async function open(runId: number): Promise<void> {
       <NButton :aria-expanded="showSettings" @click="showSettings = !showSettings">
         Settings {{ showSettings ? '▴' : '▾' }}
       </NButton>
-      <NButton v-if="current" type="primary" :loading="busy" @click="makeForecast">{{ makeLabel }}</NButton>
+      <NButton v-if="current" type="primary" :loading="busy" @click="makeForecast">{{ form?.label }}</NButton>
     </template>
 
     <NoDataYet v-if="!hasData" />
@@ -61,14 +56,11 @@ async function open(runId: number): Promise<void> {
         title="No forecast yet"
         description="EpiDesk forecasts every place from its latest reports, with a range that shows how far off it may be. The usual settings suit most data."
       >
-        <NButton type="primary" size="large" :loading="busy" @click="makeForecast">{{ makeLabel }}</NButton>
+        <NButton type="primary" size="large" :loading="busy" @click="makeForecast">{{ form?.label }}</NButton>
       </EmptyState>
       <template v-else-if="view">
         <StaleNote v-if="current.stale" subject="forecast" :busy="busy" @refresh="refresh" />
-        <div ref="finding" tabindex="-1">
-          <p class="finding" role="status">{{ view.headline }}</p>
-          <RunDetails :run="view.run" />
-        </div>
+        <ForecastFinding ref="finding" tabindex="-1" :view="view" />
         <ForecastFans :view="view" />
         <ForecastNotes :notes="view.forecast.notes" />
       </template>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { BacktestView } from '../../../domain/views.ts';
+import { compareNames } from '../../../domain/words.ts';
 import { call } from '../../api.ts';
 import ChartFrame from '../../charts/ChartFrame.vue';
 import ErrorNote from '../../components/ErrorNote.vue';
@@ -27,7 +28,8 @@ const horizon = ref(1);
 const modelOptions = computed(() => overall.map(({ model }) => ({ value: model, label: titleOf(model) })));
 const placeOptions = byPlace
   .filter((scores) => scores.model === overall[0].model)
-  .map((scores) => ({ value: scores.placeId, label: scores.location }));
+  .map((scores) => ({ value: scores.placeId, label: scores.location }))
+  .sort((a, b) => compareNames(a.label, b.label));
 const horizonOptions = Array.from({ length: settings.horizons + 1 }, (_, value) => ({
   value,
   label: value ? describeHorizon(value, settings.step) : 'Whole forecasts',

@@ -2,6 +2,7 @@
 import { computed, ref } from 'vue';
 import type { Comparison, Scores } from '../../../domain/score.ts';
 import type { Step } from '../../../domain/step.ts';
+import { compareNames } from '../../../domain/words.ts';
 import TermHint from '../../components/TermHint.vue';
 import PlaceSearch from '../../components/PlaceSearch.vue';
 import { useSearch } from '../../composables/useSearch.ts';
@@ -24,7 +25,7 @@ const SPLITS = [
 const { titleOf } = useModels();
 const split = ref<(typeof SPLITS)[number]['value']>('overall');
 const { search, found } = useSearch(
-  () => comparison.byPlace,
+  () => comparison.byPlace.toSorted((a, b) => compareNames(a.location, b.location)),
   ({ location }) => location,
 );
 

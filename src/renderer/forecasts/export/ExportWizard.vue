@@ -12,9 +12,9 @@ import { useAction } from '../../composables/useAction.ts';
 import { useProjectStore } from '../../stores/project.ts';
 import { fansOf } from '../fans/fan.ts';
 import ForecastFans from '../fans/ForecastFans.vue';
+import ForecastFinding from '../ForecastFinding.vue';
 import ForecastNotes from '../ForecastNotes.vue';
 import NoDataYet from '../../data/NoDataYet.vue';
-import RunDetails from '../runs/RunDetails.vue';
 import StaleNote from '../runs/StaleNote.vue';
 import { useForecast } from '../runs/useForecast.ts';
 import SavedNote from '../SavedNote.vue';
@@ -99,10 +99,7 @@ async function next(): Promise<unknown> {
       <ForecastForm ref="form" />
     </template>
     <template v-else-if="step === PREVIEW && shown">
-      <div>
-        <p class="finding">{{ shown.headline }}</p>
-        <RunDetails :run="shown.run" />
-      </div>
+      <ForecastFinding :view="shown" />
       <ForecastFans v-model:rates="rates" v-model:place-id="placeId" :view="shown" />
       <ForecastNotes :notes="shown.forecast.notes" />
     </template>

@@ -3,6 +3,7 @@ import { QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../../domain/for
 import { RATE_BASE } from '../../../domain/place.ts';
 import { addSteps, type Step } from '../../../domain/step.ts';
 import type { ForecastView, PlaceLabel, SeriesTable } from '../../../domain/views.ts';
+import { compareNames } from '../../../domain/words.ts';
 
 /** The forecast for the period that ends on `day`. */
 export interface FanPoint {
@@ -59,7 +60,10 @@ export function fansOf({ forecast, observed }: ForecastView, inRates: boolean): 
 const change = ({ points }: PlaceFan) => points[points.length - 1].median - points[0].median;
 
 export const FAN_ORDERS = {
-  highest: { label: 'Highest first', compare: (a, b) => b.points[0].median - a.points[0].median },
+  highest: {
+    label: 'Highest first',
+    compare: (a, b) => b.points[0].median - a.points[0].median || b.points[0].high95 - a.points[0].high95,
+  },
   rising: { label: 'Rising most first', compare: (a, b) => change(b) - change(a) },
-  name: { label: 'By name', compare: (a, b) => a.place.name.localeCompare(b.place.name) },
+  name: { label: 'By name', compare: (a, b) => compareNames(a.place.name, b.place.name) },
 } satisfies Record<string, { label: string; compare(a: PlaceFan, b: PlaceFan): number }>;

@@ -5,7 +5,7 @@ import { timeOf } from '../../charts/time.ts';
 import type { FanPoint, Report } from './fan.ts';
 
 const BANDS = [
-  { name: '95% interval', low: 'low95', high: 'high95', opacity: 0.16 },
+  { name: '95% interval', low: 'low95', high: 'high95', opacity: 0.19 },
   { name: '50% interval', low: 'low50', high: 'high50', opacity: 0.34 },
 ] as const;
 

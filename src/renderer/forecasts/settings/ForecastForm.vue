@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
+import { describeDay } from '../../../domain/day.ts';
 import { DEFAULT_MODEL, DEFAULT_SEED } from '../../../domain/forecast.ts';
+import { counted } from '../../../domain/words.ts';
 import { useModels } from '../useModels.ts';
 import DayField from './DayField.vue';
 import SelectField from './SelectField.vue';
@@ -21,7 +23,12 @@ const modelOptions = computed(() => models.value.map(({ name, title }) => ({ val
 const description = computed(() => models.value.find(({ name }) => name === model.value)?.description);
 
 const settings = computed(() => ({ ...target, model: model.value, origin: origin.value, seed: seed.value }));
-defineExpose({ settings });
+/** Words for the button that uses these settings. The form may be folded away, so they name an unusual date. */
+const label = computed(() => {
+  const start = origin.value === signal.value?.lastDay ? 'ahead' : `from ${describeDay(origin.value)}`;
+  return `Forecast ${counted(target.horizons, target.step)} ${start}`;
+});
+defineExpose({ settings, label });
 </script>
 
 <template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { MOST_HORIZONS } from '../../../domain/forecast.ts';
 import { storedStep } from '../../../domain/signal.ts';
 import { STEPS, type Step } from '../../../domain/step.ts';
 import { useProjectStore } from '../../stores/project.ts';
@@ -28,5 +29,5 @@ const stepOptions = computed(() => {
 <template>
   <SelectField v-model="signal" label="What to forecast" :options="signalOptions" />
   <SelectField v-model="step" label="Time step" :width="130" :options="stepOptions" />
-  <NumberField v-model="horizons" :label="`${capitalised(step)}s ahead`" />
+  <NumberField v-model="horizons" :max="MOST_HORIZONS" :label="`${capitalised(step)}s ahead`" />
 </template>
