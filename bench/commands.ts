@@ -1,22 +1,26 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { outbreakProject, outbreakTable } from './outbreak.ts';
-import { epidesk, report, secondsFor, type Bench } from './timing.ts';
+import { epidesk, report, type Bench } from './timing.ts';
 
-const timeCommand = (...words: string[]) => secondsFor(() => epidesk(...words));
-
-export function benchStart(): Promise<void> {
-  return report('Command start (--version)', () => timeCommand('--version'));
+function timeCommand(...words: string[]): number {
+  const start = performance.now();
+  epidesk(...words);
+  return (performance.now() - start) / 1000;
 }
 
-export function benchImport(bench: Bench): Promise<void> {
+export function benchStart(): void {
+  report('Command start (--version)', () => timeCommand('--version'));
+}
+
+export function benchImport(bench: Bench): void {
   const { name, importWords } = outbreakTable(bench);
-  return report(`Import into a new project, ${name}`, (run) =>
+  report(`Import into a new project, ${name}`, (run) =>
     timeCommand('import', join(bench.scratch, `import-${run}.epidesk`), ...importWords),
   );
 }
 
-export function benchForecast(bench: Bench): Promise<void> {
+export function benchForecast(bench: Bench): void {
   const project = outbreakProject(bench, 'forecast');
   const timeForecast = (run: number) => {
     // Each run has a fresh copy, so that none gains from what an earlier one stored.
@@ -24,5 +28,5 @@ export function benchForecast(bench: Bench): Promise<void> {
     copyFileSync(project, copy);
     return timeCommand('forecast', copy, '--horizons', '8');
   };
-  return report(`Forecast of 8 weeks, ${outbreakTable(bench).name}`, timeForecast, 3);
+  report(`Forecast of 8 weeks, ${outbreakTable(bench).name}`, timeForecast, 3);
 }

@@ -5,6 +5,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { benchForecast, benchImport, benchStart } from './commands.ts';
 import type { Bench } from './timing.ts';
+import { benchWindow } from './window.ts';
 
 const runScript = (name: string) => () =>
   execFileSync(process.execPath, [join(import.meta.dirname, name)], { stdio: 'inherit' });
@@ -13,7 +14,7 @@ const sections: Record<string, (bench: Bench) => unknown> = {
   start: benchStart,
   import: benchImport,
   forecast: benchForecast,
-  window: async (bench) => (await import('./window.ts')).benchWindow(bench),
+  window: benchWindow,
   trees: runScript('trees.ts'),
 };
 

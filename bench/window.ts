@@ -1,28 +1,20 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { _electron } from 'playwright-core';
 import { missingForWindow, startDisplay } from '../scripts/virtual-display.ts';
-import { obtainRuntime } from '../src/cli/launch/runtime.ts';
+import { obtainRuntime, runtimeSwitches } from '../src/cli/launch/runtime.ts';
 import { outbreakProject, outbreakTable } from './outbreak.ts';
-import { report, root, type Bench } from './timing.ts';
+import { report, type Bench } from './timing.ts';
 
 const TARGET_SECONDS = 1.5;
 
-/** From starting Electron until the page says that its first screen is usable. Attaching Playwright is included. */
-async function timeWindow(env: Record<string, string>, settings: string, ...project: string[]) {
-  const options = {
-    executablePath: obtainRuntime(),
-    args: [`--user-data-dir=${settings}`, root, ...project],
-    env,
-  };
-  const start = performance.now();
-  const app = await _electron.launch(options);
-  try {
-    const page = await app.firstWindow();
-    await page.waitForFunction(() => document.documentElement?.dataset.ready, undefined, { polling: 10 });
-    return (performance.now() - start) / 1000;
-  } finally {
-    await app.close();
-  }
+/** From starting Electron until the page has drawn its first usable screen. */
+function timeWindow(env: Record<string, string>, settings: string, ...project: string[]): number {
+  const runtime = obtainRuntime();
+  const probe = join(import.meta.dirname, 'window-probe.js');
+  const words = [...runtimeSwitches(), `--user-data-dir=${settings}`, probe, ...project];
+  const start = Date.now();
+  const drawn = execFileSync(runtime, words, { env, encoding: 'utf8', stdio: 'pipe', timeout: 60_000 });
+  return (parseInt(drawn) - start) / 1000;
 }
 
 export async function benchWindow(bench: Bench): Promise<void> {
@@ -31,10 +23,10 @@ export async function benchWindow(bench: Bench): Promise<void> {
   const settings = (run: number) => join(bench.scratch, `settings-${run}`);
   const { env, stop } = await startDisplay();
   try {
-    await report('Window ready, first start', (run) => timeWindow(env, settings(run)), TARGET_SECONDS);
-    await report('Window ready, later starts', (run) => timeWindow(env, settings(run)), TARGET_SECONDS);
+    report('Window ready, first start', (run) => timeWindow(env, settings(run)), TARGET_SECONDS);
+    report('Window ready, later starts', (run) => timeWindow(env, settings(run)), TARGET_SECONDS);
     const project = outbreakProject(bench, 'window');
-    await report(
+    report(
       `Window ready with a project, ${outbreakTable(bench).name}`,
       (run) => timeWindow(env, settings(run), project),
       TARGET_SECONDS,

@@ -6,7 +6,7 @@ import { findPackageJSON } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../domain/refusal.ts';
 import { hasDisplay } from './launch/display.ts';
-import { checkSystemLibraries, obtainRuntime } from './launch/runtime.ts';
+import { checkSystemLibraries, obtainRuntime, runtimeSwitches } from './launch/runtime.ts';
 
 async function openWindow(project: string | undefined): Promise<void> {
   if (project && !existsSync(project)) {
@@ -21,9 +21,7 @@ async function openWindow(project: string | undefined): Promise<void> {
   }
   const runtime = obtainRuntime();
   const appFolder = dirname(findPackageJSON(import.meta.url)!);
-  // Chromium will not start its sandbox as root.
-  const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const electron = spawn(runtime, [...switches, appFolder, ...(project ? [resolve(project)] : [])], {
+  const electron = spawn(runtime, [...runtimeSwitches(), appFolder, ...(project ? [resolve(project)] : [])], {
     stdio: 'inherit',
     // Editors built on Electron set this for their terminals, and it would turn ours into plain Node.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },

@@ -49,6 +49,11 @@ export function obtainRuntime(): string {
   return installedRuntime() ?? installRuntime();
 }
 
+/** Chromium will not start its sandbox as root. Everyone else keeps it. */
+export function runtimeSwitches(): string[] {
+  return process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+}
+
 /** Refuses, naming them, if Linux lacks libraries that Electron needs. */
 export function checkSystemLibraries(runtime: string): void {
   if (process.platform !== 'linux') return;
