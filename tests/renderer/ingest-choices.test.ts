@@ -22,6 +22,12 @@ test('a renamed signal keeps its kind', () => {
   expect(countsBySignal).toEqual({ cases: 'cumulative' });
 });
 
+test('a signal spread over the columns of a wide table is renamed without being pinned to one', () => {
+  const spread = ['North', 'South'].map((header) => ({ ...cases, header }));
+  const answers = withColumn({}, { columns: [date, ...spread] } as any, spread[0] as any, 'measles');
+  expect(answers).toEqual({ name: 'measles', columns: { date: 'Onset' } });
+});
+
 test('a ready answer adds to earlier ones', () => {
   const merged = withAnswer({ drop: ['A'], aliases: { B: 'C' } }, { drop: ['D'], aliases: { E: 'C' } });
   expect(merged).toEqual({ drop: ['A', 'D'], aliases: { B: 'C', E: 'C' } });

@@ -21,7 +21,6 @@ const COLUMNS = [
 ];
 
 const byName = computed(() => places.toSorted((one, other) => compareNames(one.name, other.name)));
-const standing = computed(() => byName.value.filter((place) => useOf(place) === 'own'));
 const { search, found } = useSearch(
   () => byName.value,
   (place) => [place.name, ...place.aliases, ...place.codes].join('\n'),
@@ -30,6 +29,12 @@ const { search, found } = useSearch(
 function useOf({ leftOut, mergedInto }: Place): PlaceUse<number> {
   if (leftOut) return 'left-out';
   return mergedInto === null ? 'own' : { into: mergedInto };
+}
+
+function targetsFor({ id, mergedInto }: Place): Place[] {
+  return byName.value.filter(
+    (place) => place.id === mergedInto || (place.id !== id && useOf(place) === 'own'),
+  );
 }
 
 function populationText(place: Place): string {
@@ -76,7 +81,7 @@ async function change({ id: placeId, leftOut, mergedInto }: Place, use: PlaceUse
       <PlaceUseSelect
         :name="row.name"
         :use="useOf(row)"
-        :targets="standing.filter((place) => place.id !== row.id)"
+        :targets="targetsFor(row)"
         own-label="Show by itself"
         @change="run(() => change(row, $event))"
       />

@@ -7,16 +7,17 @@ import { counted } from '../../domain/words.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import TermHint from '../components/TermHint.vue';
 import { capitalised } from '../forecasts/words.ts';
-import { columnUse, withAnswer, withColumn, type Answers } from './choices.ts';
+import { columnUse, spreadColumns, withAnswer, withColumn, type Answers } from './choices.ts';
 import TextField from './TextField.vue';
 
-const { inspection } = defineProps<{ inspection: ImportInspection }>();
+const { inspection, takesSignals } = defineProps<{ inspection: ImportInspection; takesSignals: boolean }>();
 const answers = defineModel<Answers>({ required: true });
 
 const UNUSED = 'unused';
 const ROLE_TITLES: Partial<Record<string, string>> = {
   location: 'Place name',
   code: 'Place code',
+  group: 'Age or sex group',
   parent: 'Larger area',
   start: 'Start date',
   day: 'Day of month',
@@ -33,15 +34,25 @@ const KINDS_EXPLAINED =
   'New counts belong to one day, week or month each. Running totals add up everything since the outbreak began. Levels are how many there are at one time, such as beds in use.';
 
 const roleOptions = computed(() =>
-  [...inspection.roles, UNUSED].map((value) => ({ value, label: ROLE_TITLES[value] ?? capitalised(value) })),
+  [UNUSED, ...(takesSignals ? ['signal'] : []), ...inspection.roles].map((value) => ({
+    value,
+    label: ROLE_TITLES[value] ?? capitalised(value),
+  })),
 );
 const hasSignals = computed(() => inspection.columns.some((column) => column.signal));
 
-/** In a wide table, the columns in use would be lost among the rest. */
+/** The first of the spread columns stands for them all. */
+const spread = computed(() => spreadColumns(inspection));
+const listedColumns = computed(() => {
+  const rest = new Set(spread.value.slice(1));
+  return inspection.columns.filter((column) => !rest.has(column));
+});
+
+/** Among many columns, those in use would be lost. */
 const MOST_COLUMNS = 12;
 const showAll = ref(false);
 const shown = computed(() => {
-  const { columns } = inspection;
+  const columns = listedColumns.value;
   if (showAll.value || columns.length <= MOST_COLUMNS) return columns;
   const usedFirst = columns.toSorted((one, other) => Number(one.role === null) - Number(other.role === null));
   const kept = new Set(usedFirst.slice(0, MOST_COLUMNS - 2));
@@ -50,7 +61,7 @@ const shown = computed(() => {
 
 /** Two columns cannot have one name, and a signal cannot have a role's. */
 function freeName(column: ColumnReading, wanted: string): string {
-  const others = inspection.columns.filter((other) => other !== column).map(columnUse);
+  const others = listedColumns.value.filter((other) => other !== column).map(columnUse);
   const taken = new Set([...inspection.roles, ...others]);
   const stem = (wanted || column.header).trim().toLowerCase() || 'count';
   let name = stem;
@@ -90,6 +101,9 @@ function setKind(name: string, kind: SignalKind | null): void {
           <td :class="{ muted: column.role === null }">
             <p class="one-line" :title="column.header">
               <bdi :class="{ used: column.role !== null }">{{ column.header }}</bdi>
+              <template v-if="column === spread[0]">
+                and {{ counted(spread.length - 1, 'more column') }}</template
+              >
             </p>
             <p class="one-line muted examples">
               <bdi v-for="(example, order) in column.examples" :key="order">{{ example }}</bdi>
@@ -100,6 +114,7 @@ function setKind(name: string, kind: SignalKind | null): void {
               :label="`What ${column.header} holds`"
               :model-value="column.role ?? UNUSED"
               :options="roleOptions"
+              :disabled="column === spread[0]"
               @update:model-value="setRole(column, $event)"
             />
           </td>
@@ -126,8 +141,8 @@ function setKind(name: string, kind: SignalKind | null): void {
         </tr>
       </tbody>
     </table>
-    <NButton v-if="shown.length < inspection.columns.length" size="small" quaternary @click="showAll = true">
-      Show {{ counted(inspection.columns.length - shown.length, 'more column') }}
+    <NButton v-if="shown.length < listedColumns.length" size="small" quaternary @click="showAll = true">
+      Show {{ counted(listedColumns.length - shown.length, 'more column') }}
     </NButton>
   </section>
 </template>

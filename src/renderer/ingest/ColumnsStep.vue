@@ -5,7 +5,7 @@ import type { Answers } from './choices.ts';
 import ColumnTable from './ColumnTable.vue';
 import ReadingSettings from './ReadingSettings.vue';
 
-defineProps<{ inspection: ImportInspection }>();
+defineProps<{ inspection: ImportInspection; takesSignals: boolean }>();
 const answers = defineModel<Answers>({ required: true });
 </script>
 
@@ -25,7 +25,7 @@ const answers = defineModel<Answers>({ required: true });
   </div>
   <div class="columns">
     <div class="stack">
-      <ColumnTable v-model="answers" :inspection />
+      <ColumnTable v-model="answers" :inspection :takes-signals />
       <ReadingSettings v-model="answers" :inspection />
     </div>
     <section class="card stack preview" aria-label="Preview">

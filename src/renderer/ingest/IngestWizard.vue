@@ -28,7 +28,7 @@ const STEPS = Object.keys(TITLES) as (keyof typeof TITLES)[];
 
 const router = useRouter();
 const commands = useCommandStore();
-const { files, answers, inspection, reading, error, add, reload, commit } = useIngest();
+const { files, kind, answers, inspection, reading, error, add, reload, commit } = useIngest();
 const importing = useAction();
 const imported = shallowRef<ImportInspection>();
 
@@ -58,6 +58,16 @@ const status = computed(() => {
   if (reading.value) return 'Reading…';
   if (files.value.length === 0) return 'Choose a file to go on.';
   return questions.value.length > 0 ? 'Answer the question above to go on.' : '';
+});
+
+/** The user may correct the file in another program while the wizard waits. */
+const canReadAgain = computed(() => {
+  if (reading.value || step.value === 'done') return false;
+  return (
+    error.value !== null ||
+    questions.value.length > 0 ||
+    (step.value === 'problems' && Boolean(inspection.value?.rows.rejected))
+  );
 });
 
 function take(paths: string[]): void {
@@ -113,19 +123,18 @@ watch(
     />
     <template v-else-if="inspection">
       <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />
-      <ColumnsStep v-if="step === 'columns'" v-model="answers" :inspection />
+      <ColumnsStep
+        v-if="step === 'columns'"
+        v-model="answers"
+        :inspection
+        :takes-signals="kind === 'counts'"
+      />
       <PlacesStep v-else-if="step === 'places'" v-model="answers" :inspection />
       <ProblemsStep v-else :inspection />
     </template>
     <template #status>
       {{ status }}
-      <NButton
-        v-if="step !== 'done' && !reading && (error || step === 'problems')"
-        quaternary
-        @click="reload"
-      >
-        Read the file again
-      </NButton>
+      <NButton v-if="canReadAgain" quaternary @click="reload"> Read the file again </NButton>
     </template>
   </WizardFrame>
 </template>

@@ -17,7 +17,7 @@ const COLUMNS = [
   { key: 'code', title: 'Code', width: 100 },
   { key: 'rows', title: 'Rows', width: 80, align: 'right' as const },
   { key: 'outcome', title: 'What becomes of it' },
-  { key: 'use', title: 'Change', width: 270 },
+  { key: 'use', title: 'Change', width: 290 },
 ];
 const OUTCOMES: Record<PlaceMatch['outcome'], string> = {
   new: 'New place',
@@ -58,7 +58,7 @@ const { search, found } = useSearch(
 
 const resulting = computed(() => new Set(inspection.places.flatMap((match) => match.place ?? [])));
 const targets = computed(() =>
-  [...new Set([...inspection.knownPlaces, ...resulting.value])]
+  [...new Set([...inspection.knownPlaces, ...resulting.value, ...Object.values(answers.value.aliases ?? {})])]
     .sort(compareNames)
     .map((name) => ({ id: name, name })),
 );
@@ -79,13 +79,18 @@ function accept(matches: PlaceMatch[]): void {
     <p class="finding">
       {{ counted(inspection.places.length, 'name') }} in the file,
       {{ counted(resulting.size, 'place') }} after matching.
-      <template v-if="doubtful.length > 0">Look at the {{ formatNumber(doubtful.length) }} marked.</template>
+      <template v-if="doubtful.length > 0"
+        >Please check {{ counted(doubtful.length, 'marked name') }}.</template
+      >
     </p>
     <NButton v-if="suggested.length > 1" size="small" @click="accept(suggested)">
       Accept {{ counted(suggested.length, 'suggestion') }}
     </NButton>
     <PlaceSearch v-model="search" class="push" />
   </div>
+  <p class="muted">
+    To merge a name into a place that is not listed, open its list under Change and type that place’s name.
+  </p>
   <LongTable
     label="Names in the file"
     :columns="COLUMNS"
@@ -107,7 +112,12 @@ function accept(matches: PlaceMatch[]): void {
         <strong v-if="row.place !== null && row.place !== row.name">
           <bdi>{{ row.place }}</bdi>
         </strong>
-        <span v-if="row.outcome !== 'new' && row.reason" class="muted"> ({{ row.reason }})</span>
+        <span
+          v-if="row.outcome === 'joined' || (row.outcome !== 'merged' && row.place !== row.name)"
+          class="muted"
+        >
+          ({{ row.reason }})</span
+        >
       </template>
       <NButton v-if="doubt(row) && row.suggestion !== null" size="tiny" @click="accept([row])">
         It is {{ row.suggestion }}
@@ -119,6 +129,7 @@ function accept(matches: PlaceMatch[]): void {
         :use="placeUse(answers, row.name)"
         :targets="targets.filter((target) => target.name !== row.name)"
         own-label="Keep as matched"
+        takes-new-name
         @change="answers = withPlace(answers, row.name, $event)"
       />
     </template>

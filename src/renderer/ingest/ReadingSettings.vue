@@ -5,7 +5,7 @@ import type { ImportInspection } from '../../domain/ingest.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import DayField from '../forecasts/settings/DayField.vue';
 import FormField from '../forecasts/settings/FormField.vue';
-import type { Answers } from './choices.ts';
+import { spreadColumns, type Answers } from './choices.ts';
 import TextField from './TextField.vue';
 
 const { inspection } = defineProps<{ inspection: ImportInspection }>();
@@ -16,6 +16,17 @@ const SETTINGS = [
   { key: 'dates', label: 'Order of dates', titles: { dmy: 'Day first', mdy: 'Month first' } },
   { key: 'weeks', label: 'Week numbers', titles: { iso: 'ISO, from Monday', mmwr: 'MMWR, from Sunday' } },
   { key: 'dated', label: 'A report’s date is its', titles: { start: 'First day', end: 'Last day' } },
+  {
+    key: 'cadence',
+    label: 'Reports come',
+    titles: {
+      day: 'Daily',
+      week: 'Weekly',
+      fortnight: 'Fortnightly',
+      month: 'Monthly',
+      irregular: 'Irregularly',
+    },
+  },
   { key: 'decimal', label: 'Decimal mark', titles: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' } },
   {
     key: 'encoding',
@@ -34,8 +45,12 @@ const optionsOf = (titles: Record<string, string>) =>
   Object.entries({ [AUTOMATIC]: 'Automatic', ...titles }).map(([value, label]) => ({ value, label }));
 
 const lacksPlaces = computed(
-  () => !inspection.columns.some(({ role }) => role === 'location' || role === 'code'),
+  () =>
+    spreadColumns(inspection).length === 0 &&
+    !inspection.columns.some(({ role }) => role === 'location' || role === 'code'),
 );
+
+const issued = computed(() => answers.value.issued ?? inspection.period?.lastDay);
 
 function set(key: keyof Answers, value: unknown): void {
   answers.value = { ...answers.value, [key]: value === AUTOMATIC || value === '' ? undefined : value };
@@ -59,9 +74,9 @@ function set(key: keyof Answers, value: unknown): void {
         />
       </FormField>
       <DayField
-        label="Day the file was issued"
-        :model-value="answers.issued"
-        :usual="inspection.period?.lastDay"
+        v-if="issued !== undefined"
+        label="File issued on"
+        :model-value="issued"
         @update:model-value="set('issued', $event)"
       />
       <NButton size="small" @click="answers = {}">Undo all my choices</NButton>

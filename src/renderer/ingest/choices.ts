@@ -18,23 +18,32 @@ export function columnUse(column: ColumnReading): string | null {
   return column.signal?.name ?? column.role;
 }
 
+/** In a wide table, the columns over which one signal is spread, one for each date or place. */
+export function spreadColumns({ columns }: ImportInspection): ColumnReading[] {
+  const signals = columns.filter((column) => column.signal);
+  return signals.length > 1 && new Set(signals.map(columnUse)).size === 1 ? signals : [];
+}
+
 /**
  * Gives one column a role or a signal name, or none. Every other column is pinned as it is shown,
  * since naming one signal would otherwise drop those that were detected.
  */
 export function withColumn(
   answers: Answers,
-  { columns }: ImportInspection,
+  inspection: ImportInspection,
   changed: ColumnReading,
   use: string | null,
 ): Answers {
   const headers = new Map(Object.entries(answers.columns ?? {}).filter(([, header]) => header === ''));
-  for (const column of columns) {
+  const spread = new Set(spreadColumns(inspection));
+  // A spread signal has no one header. It is found again each time, and takes the import's name.
+  for (const column of inspection.columns.filter((column) => !spread.has(column))) {
     const current = columnUse(column);
-    if (current !== null) headers.set(current, column === changed ? '' : column.header);
+    if (current !== null && !column.across) headers.set(current, column === changed ? '' : column.header);
   }
-  if (use !== null) headers.set(use, changed.header);
+  if (use !== null && !spread.has(changed)) headers.set(use, changed.header);
   const next = { ...answers, columns: Object.fromEntries(headers) };
+  if (use !== null && spread.has(changed)) next.name = use;
   // A renamed signal keeps the kind that the user gave it.
   const kind = changed.signal && answers.countsBySignal?.[changed.signal.name];
   if (!kind) return next;

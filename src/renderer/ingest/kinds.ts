@@ -1,5 +1,6 @@
-import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
+import type { ImportKind } from '../../domain/ingest.ts';
 import { call } from '../api.ts';
+import { fileName } from '../file-name.ts';
 
 export const KIND_WORDS: Record<ImportKind, { title: string; description: string }> = {
   counts: {
@@ -12,17 +13,19 @@ export const KIND_WORDS: Record<ImportKind, { title: string; description: string
   },
 };
 
-const hasRole = (inspection: ImportInspection | null, role: string) =>
-  inspection?.columns.some((column) => column.role === role) ?? false;
+/** Words for a population, and the heading that humanitarian tables give to its total. */
+const SAYS_POPULATION = /pop|pobla|census|habitant|السكان|^t(_tl)?$/i;
 
-/** A file holds populations if it has a population column and no dated counts besides. The user can overrule this. */
+/** A file holds populations if its name or a heading says so and it has no dated counts. The user can overrule this. */
 export async function likelyKind(path: string): Promise<ImportKind> {
-  // A file that cannot be read is reported when its columns are checked.
-  const inspect = (kind: ImportKind) =>
-    call('import.inspect', { files: [path], choices: { kind } }).catch(() => null);
-  const asCounts = await inspect('counts');
-  const signals = asCounts?.columns.filter((column) => column.role === 'signal') ?? [];
-  const dated = Boolean(asCounts?.period) || ['date', 'week'].some((role) => hasRole(asCounts, role));
-  if (dated && signals.some(({ header }) => !/^pop/i.test(header))) return 'counts';
-  return hasRole(await inspect('population'), 'population') ? 'population' : 'counts';
+  // A file that cannot be read is reported by the inspection that follows.
+  const inspection = await call('import.inspect', { files: [path], choices: { kind: 'counts' } }).catch(
+    () => null,
+  );
+  if (!inspection) return 'counts';
+  const { columns, preview } = inspection;
+  const counted = columns.some(({ signal, header }) => signal && !SAYS_POPULATION.test(header));
+  const dated = preview.rows.length > 0 || columns.some(({ role }) => role === 'date' || role === 'week');
+  const names = [fileName(path), ...columns.filter(({ numeric }) => numeric).map(({ header }) => header)];
+  return !(dated && counted) && names.some((name) => SAYS_POPULATION.test(name)) ? 'population' : 'counts';
 }

@@ -63,5 +63,5 @@ export function useIngest() {
   }
 
   const reading = computed(() => loading.value || guessing.value);
-  return { files, answers, inspection, reading, error, add, reload, commit };
+  return { files, kind, answers, inspection, reading, error, add, reload, commit };
 }
