@@ -142,7 +142,14 @@ export function multiplesOption(panels: Panel[], origin: Day, measure: Measure):
         axisLabel: { ...small, customValues, formatter },
       };
     }),
-    yAxis: panels.map((_, gridIndex) => ({ type: 'value', gridIndex, splitNumber: 2, axisLabel: small })),
+    yAxis: panels.map((_, gridIndex) => ({
+      type: 'value',
+      gridIndex,
+      splitNumber: 3,
+      max: ({ max }) => max || 1,
+      axisLabel: { ...small, showMaxLabel: false },
+      splitLine: { showMaxLine: false },
+    })),
     series,
   };
 }
