@@ -9,7 +9,8 @@ import { outcomesAfter, weightedIntervalScore } from './scores.ts';
 
 /** Each member's weight before any error is known. */
 const MEMBERS = [
-  { model: 'trend', prior: 0.9 },
+  { model: 'pooled', prior: 0.75 },
+  { model: 'trend', prior: 0.15 },
   { model: 'flat', prior: 0.1 },
 ];
 const PAST_ORIGINS = 4;

@@ -1,26 +1,29 @@
-import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
-import { clamp } from '../numerics/summaries.ts';
+import { dynamicsOf } from './dynamics.ts';
 import type { Forecaster } from './forecaster.ts';
-import { collectQuantiles } from './history.ts';
+import { expectedChange, fitGrowth, scaleOf, type GrowthFit } from './growth.ts';
+import { quantilesFromChanges } from './leads.ts';
 
-export const trend: Forecaster<number[]> = {
+/** Damped growth on the log scale. How much of it lasts is learnt from all places' past. */
+export const trend: Forecaster<GrowthFit[]> = {
   name: 'trend',
   title: 'Damped trend',
-  description: 'Recent growth or decline carries on, and fades.',
-  cost: 1,
-  fit: ({ history }) =>
-    history.places.map(({ values, last }) =>
-      clamp(Math.log((values[last] + 1) / (values[last - 2] + 1)) / 2 || 0, -0.4, 0.4),
-    ),
-  predict: (growths, { history }) => ({
-    quantiles: collectQuantiles(history, (place, horizon) => {
-      const { values, last, leads, factors } = history.places[place];
-      const change = 2 * growths[place] * (1 - 0.7 ** (leads[horizon] + 1));
-      const scale = 0.2 * Math.sqrt(leads[horizon] + 1);
-      return QUANTILE_LEVELS.map(
-        (level) =>
-          factors[horizon] * ((values[last] + 1) * Math.exp(change) * (level / (1 - level)) ** scale - 1),
-      );
-    }),
-  }),
+  description: 'Recent growth or decline, in the place and in the whole area, carries on and fades.',
+  cost: 2,
+
+  fit: ({ history, random }) => fitGrowth(dynamicsOf(history), { longMemory: false, random }),
+
+  predict(fits, { history }) {
+    const dynamics = dynamicsOf(history);
+    const quantiles = quantilesFromChanges(
+      dynamics,
+      fits.map(({ lead }) => lead),
+      (moment) =>
+        fits.map((fit) => {
+          const expected = expectedChange(dynamics, moment, fit);
+          const scale = scaleOf(dynamics, moment, fit.ahead);
+          return fit.errors.map((error) => expected + scale * error);
+        }),
+    );
+    return { quantiles };
+  },
 };

@@ -1,0 +1,72 @@
+import type { Random } from '../numerics/random.ts';
+import { sum } from '../numerics/summaries.ts';
+import type { History } from './history.ts';
+
+/** A place, by its index in the history, at a period whose value is known. */
+export interface Moment {
+  place: number;
+  time: number;
+}
+
+export interface WeightedMoment extends Moment {
+  weight: number;
+}
+
+/** A past moment and what followed it. */
+export interface Example extends WeightedMoment {
+  outcome: number;
+}
+
+/**
+ * Past moments to learn from, weighted by (value + 1)^power because errors matter most where cases are many.
+ * If there are more than `most`, a systematic sample in proportion to weight stands for them, which bounds the cost.
+ */
+export function pastMoments(
+  { places }: History,
+  { most, power, random }: { most: number; power: number; random: Random },
+): WeightedMoment[] {
+  const weights = places.map(({ values, last }) =>
+    values.subarray(0, last).map((value) => (Number.isNaN(value) ? 0 : (value + 1) ** power)),
+  );
+  const count = sum(weights.map((own) => sum(own.map(Math.sign))));
+  const spacing = count > most ? sum(weights.map(sum)) / most : 1;
+  const moments: WeightedMoment[] = [];
+  let reached = random() * spacing;
+  weights.forEach((own, place) =>
+    own.forEach((weight, time) => {
+      if (weight < spacing) {
+        reached += weight;
+        if (reached < spacing) return;
+        reached -= spacing;
+      }
+      moments.push({ place, time, weight: Math.max(weight, spacing) });
+    }),
+  );
+  return moments;
+}
+
+/** The mean from `start` to `end`, where period i spans i to i + 1. NaN unless all of it is known. */
+function meanBetween(values: Float64Array, start: number, end: number): number {
+  const rounding = 1e-9;
+  let total = 0;
+  for (let period = Math.floor(start + rounding); period < end - rounding; period++)
+    total += values[period] * (Math.min(end, period + 1) - Math.max(start, period));
+  return total / (end - start);
+}
+
+/** The moments for which the step that starts `lead` periods later is known. */
+export function examplesAt({ places, width }: History, moments: WeightedMoment[], lead: number): Example[] {
+  return moments
+    .map(({ place, time, weight }) => {
+      const start = time + 1 + lead;
+      return { place, time, weight, outcome: meanBetween(places[place].values, start, start + width) };
+    })
+    .filter(({ outcome }) => !Number.isNaN(outcome));
+}
+
+/** Places rise and fall together, so evidence is counted in periods, not rows (Kish's effective sample size). */
+export function effectivePeriods({ length }: History, examples: Example[]): number {
+  const weights = new Float64Array(length);
+  for (const { time, weight } of examples) weights[time] += weight;
+  return sum(weights) ** 2 / sum(weights.map((weight) => weight ** 2)) || 0;
+}

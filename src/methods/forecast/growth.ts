@@ -1,0 +1,127 @@
+import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
+import type { Random } from '../numerics/random.ts';
+import { dot, robustRegression } from '../numerics/regression.ts';
+import { clamp, sum, weightedQuantiles } from '../numerics/summaries.ts';
+import { risesOf, seasonOf, type Dynamics } from './dynamics.ts';
+import { effectivePeriods, examplesAt, pastMoments, type Moment } from './examples.ts';
+import { changeOf, fittedLeads } from './leads.ts';
+
+/** A regression of the change at one lead on recent growth, fitted to all places together. */
+export interface GrowthFit {
+  lead: number;
+  /** Periods from the middle of the last known one to the middle of the step forecast. */
+  ahead: number;
+  /** Whether it also looks back over months and to earlier years. */
+  longMemory: boolean;
+  coefficients: number[];
+  /** Quantiles of the error, in units of `scaleOf`. */
+  errors: number[];
+  /** How many periods' worth of evidence it rests on. */
+  periods: number;
+}
+
+type Design = Pick<GrowthFit, 'ahead' | 'longMemory'>;
+
+/** The share of growth that is expected to last into the next period. */
+const DAMPING = 0.85;
+/** The prior coefficients and the prior errors count for about this many periods of evidence. */
+const PRIOR_PERIODS = 25;
+/** The expected rise is at most this times the root of the periods ahead. */
+const STEEPEST = 0.8;
+const MOST_MOMENTS = 2000;
+
+function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemory }: Design): number[] {
+  const { history, courses, common } = dynamics;
+  const own = risesOf(courses[place], time);
+  const all = risesOf(common, time);
+  const variance = courses[place].noise[time] ** 2 + 0.5 / (history.places[place].values[time] + 1);
+  // Both run from 0, where a change is growth, to 1, where it is chance.
+  const noisy = variance / (variance + 0.1);
+  const erratic = Math.min(1, 1.5 * (common.noise[time] / (common.volatility[time] + 1e-6)) ** 2);
+  const terms = [
+    clamp(own[0], -2, 2) * (1 - noisy),
+    own[1] * (1 - noisy),
+    own[0] * noisy,
+    own[1] * noisy,
+    own[2] * noisy,
+    all[0] * (1 - erratic),
+    all[0] * erratic,
+    all[1],
+    all[1] * noisy,
+    courses[place].spike[time],
+  ];
+  if (!longMemory) return terms;
+  const growthFromHigh = Math.max(0, own[3]) * Math.max(0, all[1]);
+  terms.push(
+    own[2] * (1 - noisy),
+    own[3],
+    all[2],
+    all[3],
+    growthFromHigh,
+    ...seasonOf(dynamics, place, time, ahead),
+  );
+  return terms;
+}
+
+/** What is believed before any data, term by term: steady growth goes on and fades, and chance swings are undone. */
+function priorOf({ ahead, longMemory }: Design): number[] {
+  const lasting = (DAMPING * (1 - DAMPING ** ahead)) / (1 - DAMPING);
+  const recent = [0.2 * lasting, 0, 0, -0.6, 0, 0.9 * lasting, -0.2, 0, 0.6 + 0.08 * lasting, 0.2];
+  return longMemory ? [...recent, 0, -0.02 * Math.min(ahead, 10), 0, 0, 0, 0.3, 0] : recent;
+}
+
+/** The size that an error is likely to have, from the place's recent swings, its count and the time ahead. */
+export function scaleOf({ courses }: Dynamics, { place, time }: Moment, ahead: number): number {
+  const { log, means, noise, volatility, spike } = courses[place];
+  const swings = 0.5 * volatility[time] ** 2 + 2 * noise[time] ** 2 + 0.1 * spike[time] ** 2;
+  return Math.sqrt(swings + 0.5 * Math.exp(-Math.max(log[time], means[1][time])) + 0.015 * ahead);
+}
+
+/** Past errors, made symmetric so that one wave's bias is not carried into the next, blended with a logistic prior. */
+function errorQuantiles(errors: number[], weights: number[], periods: number, ahead: number): number[] {
+  const seen = weightedQuantiles(errors, weights, QUANTILE_LEVELS);
+  const trust = periods / (periods + PRIOR_PERIODS);
+  return QUANTILE_LEVELS.map((level, index) => {
+    const prior = 0.5 * ahead ** 0.3 * Math.log(level / (1 - level));
+    return periods > 0 ? prior + trust * ((seen[index] - seen.at(-1 - index)!) / 2 - prior) : prior;
+  });
+}
+
+/** One fit for each lead of `fittedLeads`. */
+export function fitGrowth(
+  dynamics: Dynamics,
+  { longMemory, random }: { longMemory: boolean; random: Random },
+): GrowthFit[] {
+  const { history } = dynamics;
+  const moments = pastMoments(history, { most: MOST_MOMENTS, power: 0.25, random });
+  return fittedLeads(history).map((lead) => {
+    const design = { ahead: lead + (history.width + 1) / 2, longMemory };
+    const examples = examplesAt(history, moments, lead);
+    const periods = effectivePeriods(history, examples);
+    const scales = examples.map((example) => scaleOf(dynamics, example, design.ahead));
+    const rows = examples.map((example, index) =>
+      termsOf(dynamics, example, design).map((term) => term / scales[index]),
+    );
+    const changes = examples.map((example, index) => changeOf(dynamics, example) / scales[index]);
+    const weights = examples.map(({ weight }, index) => weight * scales[index]);
+    const total = sum(weights);
+    const coefficients = robustRegression(rows, changes, {
+      weights: weights.map((weight) => (weight * periods) / total),
+      prior: priorOf(design),
+      penalty: PRIOR_PERIODS / Math.sqrt(design.ahead),
+      threshold: 0.7,
+    });
+    const errors = rows.map((row, index) => changes[index] - dot(row, coefficients));
+    return {
+      ...design,
+      lead,
+      coefficients,
+      periods,
+      errors: errorQuantiles(errors, weights, periods, design.ahead),
+    };
+  });
+}
+
+export function expectedChange(dynamics: Dynamics, moment: Moment, fit: GrowthFit): number {
+  return Math.min(dot(fit.coefficients, termsOf(dynamics, moment, fit)), STEEPEST * Math.sqrt(fit.ahead));
+}
