@@ -39,6 +39,8 @@ const tableColumns = computed((): DataTableColumns<Row> =>
 <style scoped>
 .long-table {
   flex: 1 0 260px;
+  border-radius: 6px;
+  background: var(--surface);
   font-variant-numeric: tabular-nums;
   overflow-wrap: anywhere;
 }

@@ -25,7 +25,7 @@ const emit = defineEmits<{ back: []; next: []; cancel: [] }>();
 
 /** Controls for which Enter has a meaning of its own. */
 const TAKES_ENTER =
-  'button, a, summary, select, textarea, [role="switch"], .n-select, .n-date-picker, .n-input-number';
+  'button, a, summary, select, textarea, [role="switch"], [role="checkbox"], .n-select, .n-date-picker, .n-input-number';
 
 async function onEnter(event: KeyboardEvent): Promise<void> {
   if (event.repeat || event.isComposing || (event.target as Element).closest(TAKES_ENTER)) return;

@@ -6,12 +6,15 @@ import { formatNumber } from '../../domain/words.ts';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import { useSearch } from '../composables/useSearch.ts';
 import ChoiceButtons from '../forecasts/ChoiceButtons.vue';
+import { useProjectStore } from '../stores/project.ts';
 import { placeCurve, valuesOf, wholeAreaCurve } from './curve.ts';
 import EpidemicCurve from './EpidemicCurve.vue';
 import PickList from './PickList.vue';
 import SparkLine from './SparkLine.vue';
 
 const { overview } = defineProps<{ overview: SeriesOverview }>();
+
+const project = useProjectStore();
 
 const ALL = 'all';
 const chosen = ref<number | string>(ALL);
@@ -36,7 +39,7 @@ const rates = computed(() => wantsRates.value && isCount.value && hasPopulation.
 const curve = computed(() =>
   placeIndex.value < 0
     ? wholeAreaCurve(overview, rates.value)
-    : placeCurve(overview, placeIndex.value, rates.value),
+    : placeCurve(overview, placeIndex.value, project.shownAs, rates.value),
 );
 </script>
 

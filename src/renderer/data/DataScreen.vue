@@ -29,7 +29,7 @@ const views = computed(() => [
   { name: '', title: 'Curves' },
   { name: 'reports', title: 'Reports' },
   { name: 'repairs', title: 'Repairs', count: series.overview?.repairs.length },
-  { name: 'places', title: 'Places', count: project.summary?.places.length },
+  { name: 'places', title: 'Places' },
   { name: 'imports', title: 'Imports', count: project.summary?.imports.length },
 ]);
 
@@ -78,7 +78,11 @@ async function exportSeries(signal: string): Promise<void> {
           {{ title }} <span v-if="count" class="count">{{ formatNumber(count) }}</span>
         </RouterLink>
       </nav>
-      <PlacesView v-if="view === 'places'" :places="project.summary.places" />
+      <PlacesView
+        v-if="view === 'places'"
+        :places="project.summary.places"
+        :signals="project.summary.signals"
+      />
       <ImportsView v-else-if="view === 'imports'" :imports="project.summary.imports" />
       <NoDataYet v-else-if="!series.signal" />
       <NSpin v-else-if="!series.overview" v-show="series.loading" aria-label="Loading" />

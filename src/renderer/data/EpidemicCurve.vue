@@ -4,6 +4,7 @@ import { computed } from 'vue';
 import { describeDay, formatDay, MILLISECONDS_PER_DAY, type Day } from '../../domain/day.ts';
 import { RATE_BASE } from '../../domain/place.ts';
 import { REPAIR_TITLES } from '../../domain/signal.ts';
+import { STEP_DAYS } from '../../domain/step.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
 import { counted, formatNumber } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
@@ -63,6 +64,19 @@ function bars(name: string, heightOf: (period: number) => number | false, style:
   return [{ type: 'bar', name, data, emphasis: { disabled: true }, ...shape, ...style } as const];
 }
 
+/** One band for each stretch of unknown periods, as wide as their bars would be. */
+function gapBands() {
+  const half = (STEP_DAYS[overview.step] * MILLISECONDS_PER_DAY) / 2;
+  const bands: [{ xAxis: number }, { xAxis: number }][] = [];
+  curve.values.forEach((value, period) => {
+    if (!Number.isNaN(value)) return;
+    const end = { xAxis: timeOf(period) + half };
+    if (Number.isNaN(curve.values[period - 1])) bands[bands.length - 1][1] = end;
+    else bands.push([{ xAxis: timeOf(period) - half }, end]);
+  });
+  return bands;
+}
+
 const option = computed((): EChartsOption => {
   const { series, axis, text, surface } = chartColours.value;
   const { values, knownPlaces, placeCount } = curve;
@@ -72,6 +86,8 @@ const option = computed((): EChartsOption => {
   const markers = (crowded ? [] : [...repairsByPeriod.value.keys()])
     .filter((period) => period >= 0)
     .map((period) => [timeOf(period), Math.max(0, values[period] || 0)]);
+  const gaps = gapBands();
+  const gapStyle = { color: axis, opacity: 0.35 };
   const marked = markedDay === undefined ? -1 : periodOf(markedDay);
   return {
     grid: {
@@ -91,10 +107,7 @@ const option = computed((): EChartsOption => {
       },
     },
     xAxis: { type: 'time' },
-    yAxis: [
-      { type: 'value', name: unit.value, nameTextStyle: { align: 'left' } },
-      { type: 'value', show: false, min: 0, max: 1 },
-    ],
+    yAxis: { type: 'value', name: unit.value, nameTextStyle: { align: 'left' } },
     series: [
       ...bars(placeCount > 1 ? 'Every place known' : 'Known', (period) => whole(period) && values[period], {
         itemStyle: { color: series[0] },
@@ -102,10 +115,13 @@ const option = computed((): EChartsOption => {
       ...bars('Some places unknown', (period) => !whole(period) && values[period], {
         itemStyle: { color: series[0], opacity: 0.5 },
       }),
-      ...bars('Unknown', (period) => Number.isNaN(values[period]) && 1, {
-        yAxisIndex: 1,
-        itemStyle: { color: axis, opacity: 0.35 },
-      }),
+      {
+        type: 'scatter',
+        name: gaps.length > 0 ? 'Unknown' : undefined,
+        symbol: 'roundRect',
+        itemStyle: gapStyle,
+        markArea: { silent: true, itemStyle: gapStyle, data: gaps },
+      },
       {
         type: 'scatter',
         name: markers.length > 0 ? 'Repair' : undefined,

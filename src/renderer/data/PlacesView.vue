@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { populationOn, type Place } from '../../domain/place.ts';
+import type { SignalSummary } from '../../domain/project.ts';
 import { compareNames, formatNumber } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
@@ -10,7 +11,7 @@ import PlaceUseSelect, { type PlaceUse } from '../components/PlaceUseSelect.vue'
 import { useAction } from '../composables/useAction.ts';
 import { useSearch } from '../composables/useSearch.ts';
 
-const { places } = defineProps<{ places: Place[] }>();
+const { places, signals } = defineProps<{ places: Place[]; signals: SignalSummary[] }>();
 
 const COLUMNS = [
   { key: 'name', title: 'Place' },
@@ -20,6 +21,7 @@ const COLUMNS = [
   { key: 'use', title: 'Use', width: 300 },
 ];
 
+const reporting = computed(() => new Set(signals.flatMap((signal) => signal.placeIds)));
 const byName = computed(() => places.toSorted((one, other) => compareNames(one.name, other.name)));
 const { search, found } = useSearch(
   () => byName.value,
@@ -69,6 +71,7 @@ async function change({ id: placeId, leftOut, mergedInto }: Place, use: PlaceUse
   >
     <template #name="{ row }">
       <bdi :class="{ muted: useOf(row) !== 'own' }">{{ row.name }}</bdi>
+      <span v-if="useOf(row) === 'own' && !reporting.has(row.id)" class="muted"> (no counts)</span>
     </template>
     <template #aliases="{ row }">
       <bdi class="muted">{{ row.aliases.filter((alias) => alias !== row.name).join(', ') }}</bdi>

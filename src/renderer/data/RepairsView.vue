@@ -24,11 +24,9 @@ const { search, found } = useSearch(() => overview.repairs, placeName);
 const chosenKey = ref<string>();
 const repair = computed(() => found.value.find(({ key }) => key === chosenKey.value) ?? found.value.at(0));
 const curve = computed(() => {
-  const placeId = repair.value?.placeId;
-  if (placeId === undefined) return undefined;
-  const shownAs = project.placesById.get(placeId)?.mergedInto ?? placeId;
+  const shownAs = repair.value && project.shownAs.get(repair.value.placeId);
   const index = overview.places.findIndex((place) => place.id === shownAs);
-  return index < 0 ? undefined : placeCurve(overview, index);
+  return index < 0 ? undefined : placeCurve(overview, index, project.shownAs);
 });
 
 const { busy, error, run } = useAction();

@@ -117,5 +117,9 @@ function table() {
       :height="60 + Math.min(28 * pages.shown.length, 360)"
     />
     <p v-else class="muted">No place has that name.</p>
+    <p class="muted">
+      A report that spans several periods is shared evenly among their days. A count is unknown if any day of
+      its period is, as before a first running total.
+    </p>
   </section>
 </template>

@@ -17,7 +17,13 @@ export function valuesOf({ values, days }: SeriesOverview, placeIndex: number): 
   return values.subarray(placeIndex * days.length, (placeIndex + 1) * days.length);
 }
 
-export function placeCurve(overview: SeriesOverview, placeIndex: number, rates = false): Curve {
+/** `shownAs` brings in the repairs of the parts that are merged into the place. */
+export function placeCurve(
+  overview: SeriesOverview,
+  placeIndex: number,
+  shownAs: Map<number, number>,
+  rates = false,
+): Curve {
   const { id, name, population } = overview.places[placeIndex];
   const scale = rates ? RATE_BASE / (population || NaN) : 1;
   const values = valuesOf(overview, placeIndex).map((value) => value * scale);
@@ -26,7 +32,7 @@ export function placeCurve(overview: SeriesOverview, placeIndex: number, rates =
     values,
     knownPlaces: values.map((value) => (Number.isNaN(value) ? 0 : 1)),
     placeCount: 1,
-    repairs: overview.repairs.filter((repair) => repair.placeId === id),
+    repairs: overview.repairs.filter((repair) => shownAs.get(repair.placeId) === id),
   };
 }
 

@@ -4,19 +4,15 @@ import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import type { ImportInspection } from '../../domain/ingest.ts';
 import { listed } from '../../domain/words.ts';
-import { useProjectStore } from '../stores/project.ts';
+import { useSeriesStore } from '../stores/series.ts';
 
 /** `waiting` says that other chosen files are still to be imported. */
 defineProps<{ imported: ImportInspection; waiting: boolean }>();
 const emit = defineEmits<{ choose: [] }>();
 
-const project = useProjectStore();
-const reporting = computed(() => new Set(project.summary?.signals.flatMap((signal) => signal.placeIds)));
-const unpopulated = computed(
-  () =>
-    project.summary?.places.filter(({ id, populations }) => reporting.value.has(id) && !populations.length) ??
-    [],
-);
+const series = useSeriesStore();
+const reporting = computed(() => series.overview?.places ?? []);
+const unpopulated = computed(() => reporting.value.filter((place) => !place.population));
 </script>
 
 <template>
@@ -25,15 +21,15 @@ const unpopulated = computed(
     <p class="finding">{{ imported.summary }}</p>
     <p class="muted">The project is saved. It saves itself after every change.</p>
   </section>
-  <section v-if="!waiting" class="card stack" aria-label="What next">
+  <section v-if="!waiting && !series.loading" class="card stack" aria-label="What next">
     <h2>What next?</h2>
-    <div v-if="reporting.size === 0" class="choice">
+    <div v-if="reporting.length === 0" class="choice">
       <NButton @click="emit('choose')">Add counts…</NButton>
       <p class="muted">Curves and forecasts need a table of cases by date and place.</p>
     </div>
     <div v-if="unpopulated.length > 0" class="choice">
       <NButton @click="emit('choose')">Add populations…</NButton>
-      <p v-if="unpopulated.length === reporting.size" class="muted">
+      <p v-if="unpopulated.length === reporting.length" class="muted">
         With a table of how many people live in each place, you can see rates. Forecasts work without it.
       </p>
       <p v-else class="muted">
@@ -41,7 +37,7 @@ const unpopulated = computed(
         part of another place can be merged into it under <RouterLink to="/data/places">Places</RouterLink>.
       </p>
     </div>
-    <div v-if="reporting.size > 0" class="choice">
+    <div v-if="reporting.length > 0" class="choice">
       <NButton @click="$router.push('/forecasts')">Forecast</NButton>
       <p class="muted">See what the coming weeks are likely to bring in each place.</p>
     </div>

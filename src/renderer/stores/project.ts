@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
+import { shownPlaceIds } from '../../domain/place.ts';
 import type { ProjectSummary } from '../../domain/project.ts';
 import { call } from '../api.ts';
 
@@ -10,6 +11,7 @@ export const useProjectStore = defineStore('project', () => {
   /** Changes with the data but not with runs: a query that reads it reloads only when it must. */
   const dataVersion = computed(() => summary.value && `${summary.value.revision} ${summary.value.path}`);
   const placesById = computed(() => new Map(summary.value?.places.map((place) => [place.id, place])));
+  const shownAs = computed(() => shownPlaceIds(summary.value?.places ?? []));
 
   async function connect(): Promise<void> {
     window.epidesk.subscribe((event) => {
@@ -18,5 +20,5 @@ export const useProjectStore = defineStore('project', () => {
     summary.value = await call('project.summary', {});
   }
 
-  return { summary, dataVersion, placesById, connect };
+  return { summary, dataVersion, placesById, shownAs, connect };
 });
