@@ -1,6 +1,6 @@
 import * as XLSX from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { QUANTILE_LEVELS } from '../../src/domain/forecast.ts';
@@ -180,6 +180,17 @@ describeDesktop('forecasting the simulated sample', () => {
         settings.origins.length,
       );
     }
+
+    // A file that differs is replaced only when the user says so.
+    const folder = join(desktop.documents, 'model-output', 'epidesk-flat');
+    const edited = join(folder, readdirSync(folder)[0]);
+    writeFileSync(edited, 'edited');
+    await desktop.answerDialog(desktop.documents);
+    await press(/^Save past forecasts/);
+    await page.getByText('Nothing was saved').waitFor();
+    expect(readFileSync(edited, 'utf8')).toBe('edited');
+    await press('Replace them');
+    await expect.poll(() => readFileSync(edited, 'utf8'), { timeout: 30_000 }).toContain('reference_date');
 
     await press('Forecast with the best model');
     await chart('Forecast by place').waitFor();
