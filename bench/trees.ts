@@ -22,6 +22,7 @@ const mean = { settings: { rounds: 100, depth: 6, rate: 0.3 } };
 const quantiles = { settings: { rounds: 100, depth: 5, rate: 0.1 }, levels: QUANTILE_LEVELS, repeats: 1 };
 const tasks: Record<string, Task> = {
   narrow: { rows: 2500, columns: 40, tables: 8, repeats: 2, ...mean },
+  middling: { rows: 2500, columns: 400, tables: 8, repeats: 1, ...mean },
   wide: { rows: 2500, columns: 10_000, tables: 1, repeats: 1, ...mean },
   'quantiles-small': { rows: 2500, columns: 15, tables: 2, ...quantiles },
   'quantiles-large': { rows: 50_000, columns: 15, tables: 1, ...quantiles },
