@@ -81,9 +81,10 @@ export const auto: Forecaster<number[]> = {
       quantiles: collectQuantiles(history, (place, horizon) => {
         const position = positions.get(history.places[place].series.placeId)!;
         const rows = members.map((member) => quantilesAt(member, position, horizon + 1));
-        return QUANTILE_LEVELS.map((_, level) =>
+        const combined = QUANTILE_LEVELS.map((_, level) =>
           sum(rows.map((row, member) => weights[member] * row[level])),
         );
+        return history.wholeCounts ? combined.map(Math.round) : combined;
       }),
       notes: [`Models were weighted ${listed(shares)}.`],
     };

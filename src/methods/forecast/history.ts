@@ -28,6 +28,8 @@ export interface History {
   /** The periods in one step, at least 1. */
   width: number;
   horizons: number;
+  /** Whether the outcomes are counts of whole cases, and not levels, rates or shares of a longer report. */
+  wholeCounts: boolean;
   places: PlaceHistory[];
   notes: string[];
 }
@@ -35,6 +37,8 @@ export interface History {
 const LONGEST_SILENCE_DAYS = 366;
 const MOST_PERIODS = 800;
 const RECENT_REPORTS = 12;
+/** A weekday with less than this factor is one on which offices are closed, and its report says nothing of the level. */
+const CLOSED = 0.15;
 
 const lastDayOf = (series: PlaceSeries): Day => series.lastDay[series.lastDay.length - 1];
 
@@ -93,26 +97,28 @@ export function historyOf(view: AsOfView, { signal, step, horizons }: ForecastSe
   const weekdays = period === 'day' ? weekdayFactors(current) : undefined;
 
   // Each place's periods end on its own last report, so that none of its latest days is wasted.
-  const grids = current.map((series) => {
-    const end = lastDayOf(series);
+  const grids = current.map((series, index) => {
+    const weekday = (day: Day) => weekdays?.[index][weekdayOf(day)] ?? 1;
+    const lastDay = lastDayOf(series);
+    const end = series.lastDay.findLast((day) => day > lastDay - 7 && weekday(day) >= CLOSED) ?? lastDay;
     const behind = Math.round((latest - end) / periodDays);
     const start = Math.max(series.firstDay[0], Math.ceil(latest - MOST_PERIODS * periodDays));
-    return { behind, edges: coveringEdges(start, end, period, end) };
+    return { weekday, end, behind, edges: coveringEdges(start, end, period, end) };
   });
   const length = grids.reduce((most, { behind, edges }) => Math.max(most, behind + edges.length - 1), 0);
   const places = current.map((series, index): PlaceHistory => {
-    const { behind, edges } = grids[index];
-    const weekday = (day: Day) => weekdays?.[index][weekdayOf(day)] ?? 1;
+    const { weekday, end, behind, edges } = grids[index];
     const { value, coverage } = resample(series, kind, edges);
     const values = new Float64Array(length).fill(NaN);
     const last = length - 1 - behind;
     value.forEach((amount, at) => {
       const toEnd = value.length - 1 - at;
-      if (coverage[at] < 0.5 && kind !== 'level' && toEnd > 0) return;
+      const unknown = (coverage[at] < 0.5 && kind !== 'level') || weekday(edges[at + 1]) < CLOSED;
+      if (unknown && toEnd > 0) return;
       const factor = unit * lengthFactor(kind, edges, at, period) * weekday(edges[at + 1]);
       values[last - toEnd] = Math.max(0, amount) / factor;
     });
-    const gap = (view.origin - lastDayOf(series)) / periodDays;
+    const gap = (view.origin - end) / periodDays;
     return {
       series,
       values,
@@ -128,7 +134,8 @@ export function historyOf(view: AsOfView, { signal, step, horizons }: ForecastSe
     };
   });
   const notes = silenceNotes(all, current, view.origin, period);
-  return { period, length, width: Math.max(1, width), horizons, places, notes };
+  const wholeCounts = kind !== 'level' && unit === 1 && width >= 1;
+  return { period, length, width: Math.max(1, width), horizons, wholeCounts, places, notes };
 }
 
 /** Lays out the quantiles of each place and horizon (both from 0) as a forecast holds them. */

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Dataset } from '../../src/domain/dataset.ts';
+import { dayOf, formatDay, type Day } from '../../src/domain/day.ts';
+import {
+  DEFAULT_SEED,
+  MEDIAN_INDEX,
+  quantilesAt,
+  type Forecast,
+  type ForecastSettings,
+} from '../../src/domain/forecast.ts';
+import { RATE_BASE } from '../../src/domain/place.ts';
+import { readProject } from '../../src/main/store/read/connection.ts';
+import { readDataset } from '../../src/main/store/read/dataset.ts';
+import { readForecasts, readRuns } from '../../src/main/store/read/runs.ts';
+import { outcomesAfter } from '../../src/methods/forecast/scores.ts';
+import { mean } from '../../src/methods/numerics/summaries.ts';
+import { LATEST, viewAsOf } from '../../src/methods/series/as-of.ts';
+import { epidesk } from '../timing.ts';
+import { printTable, type Validation } from './section.ts';
+
+const SETTINGS: ForecastSettings = { signal: 'cases', step: 'fortnight', horizons: 4, seed: DEFAULT_SEED };
+const HORIZONS = ['0-2 weeks', '2-4', '4-6', '6-8'];
+const HOLD_OUT_START = dayOf(2017, 11, 11);
+/** The last origin whose eight weeks were all reported. */
+const HOLD_OUT_END = dayOf(2017, 12, 24);
+const EXPECTED_MEANS = [12.50826012, 8.73232721, 7.30661866, 7.65110481];
+const REPEATING_RMSE = [4.91, 6.3, 7.66, 9.71];
+const MODELS = ['auto', 'pooled', 'trend', 'flat'];
+
+/** WHO's file and CALM's populations, without Say'on, as in the CALM paper. */
+function yemenProject({ data, scratch }: Validation): string {
+  const project = join(scratch, 'yemen.epidesk');
+  if (!existsSync(project)) {
+    epidesk('import', project, join(data, 'yemen/cholera.csv'), '--as', 'counts', '--drop', "Say'on");
+    epidesk('import', project, join(data, 'yemen/population-calm.csv'), '--as', 'population');
+  }
+  return project;
+}
+
+/** The paper's targets: each governorate's cases in each fortnight after an origin, by plain interpolation. */
+function targetsOf(dataset: Dataset, origin: Day) {
+  const view = viewAsOf(dataset, LATEST, { repairs: false });
+  const outcomes = outcomesAfter(view, SETTINGS, origin);
+  return view.signal(SETTINGS.signal).places.map(({ placeId, population }) => ({
+    placeId,
+    cases: outcomes.get(placeId)!,
+    toRate: RATE_BASE / population!,
+  }));
+}
+
+export function validatePreparation(validation: Validation): boolean {
+  const dataset = readProject(yemenProject(validation), (database) => readDataset(database));
+  const targets = Array.from({ length: 11 }, (_, before) =>
+    targetsOf(dataset, HOLD_OUT_START - 1 - before),
+  ).flat();
+  const means = HORIZONS.map((_, horizon) =>
+    mean(targets.map(({ cases, toRate }) => cases[horizon] * toRate)),
+  );
+  printTable(
+    'Preparation: mean target per 10,000, origins 2017-10-31 to 2017-11-10, no repairs',
+    ['Source', ...HORIZONS],
+    [
+      ['EpiDesk', ...means.map((value) => value.toFixed(8))],
+      ['Expected', ...EXPECTED_MEANS.map(String)],
+    ],
+  );
+  return means.every((value, horizon) => Math.abs(value - EXPECTED_MEANS[horizon]) < 1e-7);
+}
+
+/** By horizon, the RMSE of the median per 10,000. */
+function rateErrors(dataset: Dataset, forecasts: Forecast[]): number[] {
+  const squares = forecasts.flatMap((forecast) =>
+    targetsOf(dataset, forecast.origin).map(({ placeId, cases, toRate }) =>
+      cases.map((observed, before) => {
+        const quantiles = quantilesAt(forecast, forecast.placeIds.indexOf(placeId), before + 1);
+        return ((quantiles[MEDIAN_INDEX] - observed) * toRate) ** 2;
+      }),
+    ),
+  );
+  return HORIZONS.map((_, horizon) => Math.sqrt(mean(squares.map((row) => row[horizon]))));
+}
+
+export function validateHoldOut(validation: Validation): boolean {
+  const project = yemenProject(validation);
+  const [from, to] = [HOLD_OUT_START, HOLD_OUT_END].map(formatDay);
+  epidesk(
+    'backtest',
+    project,
+    '--models',
+    MODELS.join(),
+    '--step',
+    SETTINGS.step,
+    '--from',
+    from,
+    '--to',
+    to,
+  );
+  const errors = readProject(project, (database) => {
+    const runId = Math.max(...readRuns(database).map(({ id }) => id));
+    return MODELS.map((model) => rateErrors(readDataset(database), readForecasts(database, runId, model)));
+  });
+  const labels = [...MODELS, 'Last 14 days repeated (recorded)'];
+  printTable(
+    `Yemen hold-out: RMSE of the median per 10,000, daily origins ${from} to ${to}`,
+    ['Model', ...HORIZONS],
+    [...errors, REPEATING_RMSE].map((row, index) => [labels[index], ...row.map((value) => value.toFixed(2))]),
+  );
+  return errors[0].every((error, horizon) => error < REPEATING_RMSE[horizon]);
+}

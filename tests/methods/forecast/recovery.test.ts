@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { MEDIAN_INDEX, QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../../src/domain/forecast.ts';
+import { compareForecasts } from '../../../src/methods/forecast/compare.ts';
+import { computeForecasts } from '../../../src/methods/forecast/stages.ts';
+import { randomNormal, seededRandom } from '../../../src/methods/numerics/random.ts';
+import { datasetOf, forecastOf, reportsOf, series, START, week, WEEKLY, weekly } from './datasets.ts';
+
+const at = (forecast: Forecast, horizon: number, level = 0.5, place = 0) =>
+  quantilesAt(forecast, place, horizon)[QUANTILE_LEVELS.indexOf(level)];
+const expectNear = (value: number, truth: number, share: number) =>
+  expect(Math.abs(value / truth - 1), `${value} against ${truth}`).toBeLessThan(share);
+
+describe('flat', () => {
+  test('adds one past change, up or down, for each step, and stops at zero', () => {
+    const forecast = forecastOf(weekly([25, 15]), 'flat', week(1));
+    expect([0.1, 0.5, 0.9].map((level) => at(forecast, 1, level))).toEqual([5, 15, 25]);
+    expect([0.1, 0.4, 0.6, 0.9].map((level) => at(forecast, 2, level))).toEqual([0, 15, 15, 35]);
+  });
+
+  test('counts the steps since the last report', () => {
+    const dataset = weekly([50, 70, 60, 65]);
+    expectNear(
+      at(forecastOf(dataset, 'flat', week(5)), 1, 0.9),
+      at(forecastOf(dataset, 'flat', week(3)), 3, 0.9),
+      0.06,
+    );
+  });
+
+  test('repeats the last step of finer reports', () => {
+    expect(
+      quantilesAt(forecastOf(weekly([1, 2, 30, 40]), 'flat', week(3), { step: 'fortnight' }), 0, 3)[
+        MEDIAN_INDEX
+      ],
+    ).toBe(70);
+  });
+});
+
+describe.each(['trend', 'pooled', 'auto'])('%s', (model) => {
+  test.each([1.15, 0.9])('follows growth by a factor of %d a week', (factor) => {
+    const forecast = forecastOf(
+      weekly(series(20, (time) => Math.round(2000 * factor ** time))),
+      model,
+      week(19),
+    );
+    expectNear(at(forecast, 2), 2000 * factor ** 21, 0.12);
+  });
+
+  test('does not explode', () => {
+    const forecast = forecastOf(weekly(series(8, (time) => 4 ** time)), model, week(7), { horizons: 12 });
+    expect(at(forecast, 12)).toBeGreaterThan(4 ** 7);
+    expect(at(forecast, 12)).toBeLessThan(10 * 4 ** 7);
+  });
+
+  test.each([0, 1])('is not carried away by a backlog %d weeks ago', (ago) => {
+    const places = [0, 1, 2].map((place) => series(30, (time) => 100 + ((time * 7 + place * 3) % 11)));
+    places[0][29 - ago] = 2000;
+    expectNear(at(forecastOf(weekly(...places), model, week(29)), 2), 130, ago ? 0.4 : 3);
+  });
+
+  test('is less sure of a place that has stopped reporting, and says so', () => {
+    const values = series(30, (time) => 100 + ((time * 7) % 11));
+    const forecast = forecastOf(weekly(values, values, values.slice(0, 20)), model, week(29));
+    expect(at(forecast, 1, 0.95, 2)).toBeGreaterThan(at(forecast, 1, 0.95, 0));
+    expect(forecast.notes[0]).toMatch(/Less certain.*Place 2/);
+  });
+
+  test('keeps a weekday pattern', () => {
+    const pattern = [20, 150, 120, 110, 100, 100, 0];
+    const dataset = datasetOf([
+      reportsOf(
+        series(70, (day) => pattern[day % 7]),
+        'day',
+      ),
+    ]);
+    const forecast = forecastOf(dataset, model, START + 69, { step: 'day', horizons: 7 });
+    pattern.forEach((truth, day) => expect(Math.abs(at(forecast, day + 1) - truth)).toBeLessThan(15));
+  });
+
+  test('forecasts a small fraction as it would the same level in other units', () => {
+    const forecastIn = (unit: number) => {
+      const reports = reportsOf(series(20, (time) => unit * 1.1 ** (time + 1)));
+      return at(forecastOf(datasetOf([reports], { kind: 'level' }), model, week(19)), 2) / unit;
+    };
+    expectNear(forecastIn(1e-5), 1.1 ** 22, 0.1);
+    expectNear(forecastIn(1e-5), forecastIn(1e-2), 0.001);
+  });
+});
+
+test('on simulated seasonal epidemics, models beat the baseline with honest intervals', () => {
+  const random = seededRandom(5);
+  const places = series(10, (place) => 20 * 1.4 ** place).map((size) => {
+    let drift = 0;
+    return series(200, (time) => {
+      drift = 0.9 * drift + 0.08 * randomNormal(random);
+      const expected = size * Math.exp(1.5 * Math.sin((2 * Math.PI * time) / 52) + drift);
+      return Math.max(0, Math.round(expected + Math.sqrt(expected) * randomNormal(random)));
+    });
+  });
+  const dataset = weekly(...places);
+  const wanted = ['auto', 'pooled', 'trend', 'flat'].flatMap((model) =>
+    series(13, (index) => week(144 + 4 * index)).map((origin) => ({ model, origin })),
+  );
+  const { overall } = compareForecasts(dataset, WEEKLY, computeForecasts(dataset, WEEKLY, wanted));
+  expect(overall.at(-1).model).toBe('flat');
+  const scores = overall.find(({ model }) => model === 'auto');
+  expect(scores.relativeWis).toBeLessThan(0.6);
+  expectNear(scores.coverage95, 0.95, 0.05);
+  expectNear(scores.coverage50, 0.5, 0.35);
+}, 60_000);
