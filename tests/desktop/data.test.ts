@@ -128,7 +128,7 @@ describeDesktop('importing and checking data', () => {
     expect(account.replace(/\s+/g, ' ')).toBe(
       '116 rows read = 95 used + 0 repeated + 20 left out + 1 cannot be used',
     );
-    await button('Import').click();
+    await page.keyboard.press('Enter');
     await page.getByText('Imported reports.csv').waitFor();
   });
 
@@ -213,6 +213,14 @@ describeDesktop('importing and checking data', () => {
     await button('Dark colours').click();
     expect(await page.evaluate(() => getComputedStyle(document.body).colorScheme)).toBe('dark');
     await desktop.screenshot('overview-dark');
+  });
+
+  test('a file dropped on the sample goes into a project of its own', async () => {
+    await desktop.answerDialog(file('Own.epidesk'));
+    await desktop.dropFiles('main', [file('reports.csv')]);
+    await page.getByRole('region', { name: 'Chosen files' }).getByText('reports.csv').waitFor();
+    expect(await page.title()).toBe('Own – EpiDesk');
+    await settled();
   });
 
   test('nothing went wrong on the way, and nothing was fetched', () => {

@@ -50,6 +50,13 @@ watch(
   },
   { flush: 'post' },
 );
+// An answered question takes its buttons away, and the focus with them.
+watch(
+  () => busy,
+  () =>
+    (document.activeElement === document.body || document.activeElement?.matches(':disabled')) && focusBody(),
+  { flush: 'post' },
+);
 </script>
 
 <template>

@@ -1,19 +1,26 @@
 <script setup lang="ts">
 import { FileSpreadsheet, FileUp } from '@lucide/vue';
-import { NButton } from 'naive-ui';
+import { NAlert, NButton } from 'naive-ui';
 import { IMPORT_KINDS, type ImportKind } from '../../domain/ingest.ts';
 import { fileName } from '../file-name.ts';
 import ChoiceButtons from '../forecasts/ChoiceButtons.vue';
+import { useProjectStore } from '../stores/project.ts';
 import { KIND_WORDS } from './kinds.ts';
 import type { ChosenFile } from './useIngest.ts';
 
 const files = defineModel<ChosenFile[]>({ required: true });
 const emit = defineEmits<{ choose: [] }>();
 
+const project = useProjectStore();
+
 const KINDS = IMPORT_KINDS.map((value) => ({ value, label: KIND_WORDS[value].title }));
 </script>
 
 <template>
+  <NAlert v-if="project.summary?.simulated" type="info"
+    >This project is simulated, so your own files go into a new one. You will be asked where to save
+    it.</NAlert
+  >
   <section class="card stack drop">
     <FileUp :size="30" class="muted" />
     <p>Drop CSV or Excel files here, just as you received them. They are read, never changed.</p>

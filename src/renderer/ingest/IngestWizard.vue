@@ -70,16 +70,6 @@ const canReadAgain = computed(() => {
   );
 });
 
-function take(paths: string[]): void {
-  if (paths.length === 0) return;
-  position.value = 0;
-  void add(paths);
-}
-
-async function chooseFiles(): Promise<void> {
-  take(await window.epidesk.chooseFiles('data'));
-}
-
 async function next(): Promise<void> {
   if (step.value === 'problems') {
     imported.value = await importing.run(commit);
@@ -93,8 +83,10 @@ watch([position, answers], () => (importing.error.value = null));
 watch(
   () => commands.filesToImport,
   (paths) => {
-    take(paths);
-    if (paths.length > 0) commands.filesToImport = [];
+    if (paths.length === 0) return;
+    commands.filesToImport = [];
+    position.value = 0;
+    void add(paths);
   },
   { immediate: true },
 );
@@ -114,12 +106,12 @@ watch(
     @next="next"
     @cancel="router.push('/data')"
   >
-    <FilesStep v-if="step === 'files'" v-model="files" @choose="chooseFiles" />
+    <FilesStep v-if="step === 'files'" v-model="files" @choose="commands.chooseImport" />
     <DoneStep
       v-else-if="step === 'done' && imported"
       :imported
       :waiting="files.length > 0"
-      @choose="chooseFiles"
+      @choose="commands.chooseImport"
     />
     <template v-else-if="inspection">
       <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />

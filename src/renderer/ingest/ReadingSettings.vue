@@ -79,13 +79,14 @@ function set(key: keyof Answers, value: unknown): void {
         :model-value="issued"
         @update:model-value="set('issued', $event)"
       />
-      <NButton size="small" @click="answers = {}">Undo all my choices</NButton>
+      <NButton @click="answers = {}">Undo all my choices</NButton>
     </div>
   </details>
 </template>
 
 <style scoped>
 .card {
+  align-items: end;
   margin-top: 6px;
 }
 </style>

@@ -36,6 +36,7 @@ export function useIngest() {
       answers.value = {};
       inspection.value = undefined;
     },
+    { flush: 'sync' },
   );
   const { data, loading, error, reload } = useQuery(
     () => request.value && call('import.inspect', request.value),

@@ -20,6 +20,8 @@ export const useCommandStore = defineStore('commands', () => {
   /** Files on their way to the ingest wizard, which takes them from here. */
   const filesToImport = shallowRef<string[]>([]);
 
+  const takesImports = () => project.summary?.simulated === false;
+
   async function show(opening: Promise<ProjectSummary>, screen = '/'): Promise<void> {
     project.summary = await opening;
     await router.push(screen);
@@ -30,12 +32,15 @@ export const useCommandStore = defineStore('commands', () => {
     if (path) await show(call('project.create', { path, replace: true }), screen);
   }
 
+  /** Real data never go into the simulated sample, so they start a project of their own. */
   async function importFiles(files: string[]): Promise<void> {
     if (files.length === 0) return;
-    if (project.summary) await router.push('/data/import');
+    if (takesImports()) await router.push('/data/import');
     else await create(fileName(files[0]).replace(/\.[^.]*$/, ''), '/data/import');
-    if (project.summary) filesToImport.value = files;
+    if (takesImports()) filesToImport.value = files;
   }
+
+  const chooseImport = async () => importFiles(await window.epidesk.chooseFiles('data'));
 
   const commands = {
     new: () => create('New project'),
@@ -63,7 +68,7 @@ export const useCommandStore = defineStore('commands', () => {
     },
     async import() {
       if (project.summary) await router.push('/data/import');
-      else await importFiles(await window.epidesk.chooseFiles('data'));
+      else await chooseImport();
     },
   };
 
@@ -81,6 +86,7 @@ export const useCommandStore = defineStore('commands', () => {
     preparingSample,
     filesToImport,
     perform: (command: keyof typeof commands) => run(commands[command]),
+    chooseImport: () => run(chooseImport),
     openRecent: (path: string) => run(() => show(call('project.open', { path }))),
     takeFiles: (files: File[]) => run(() => takeFiles(files)),
   };
