@@ -5,7 +5,7 @@ import type { SeriesOverview } from '../../domain/views.ts';
 import { formatNumber } from '../../domain/words.ts';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import { useSearch } from '../composables/useSearch.ts';
-import ChoiceButtons from '../forecasts/ChoiceButtons.vue';
+import ChoiceButtons from '../components/ChoiceButtons.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { placeCurve, valuesOf, wholeAreaCurve } from './curve.ts';
 import EpidemicCurve from './EpidemicCurve.vue';

@@ -9,8 +9,8 @@ import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import { useSearch } from '../composables/useSearch.ts';
-import PageButtons from '../forecasts/PageButtons.vue';
-import { usePages } from '../forecasts/usePages.ts';
+import PageButtons from '../components/PageButtons.vue';
+import { usePages } from '../composables/usePages.ts';
 import { COVERAGE_STATES, coverageAt, coverageRuns } from './coverage.ts';
 import { valuesOf } from './curve.ts';
 

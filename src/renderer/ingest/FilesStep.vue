@@ -3,7 +3,7 @@ import { FileSpreadsheet, FileUp } from '@lucide/vue';
 import { NAlert, NButton } from 'naive-ui';
 import { IMPORT_KINDS, type ImportKind } from '../../domain/ingest.ts';
 import { fileName } from '../file-name.ts';
-import ChoiceButtons from '../forecasts/ChoiceButtons.vue';
+import ChoiceButtons from '../components/ChoiceButtons.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { KIND_WORDS } from './kinds.ts';
 import type { ChosenFile } from './useIngest.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { ImportProblem } from '../../domain/ingest.ts';
-import PageButtons from '../forecasts/PageButtons.vue';
-import { usePages } from '../forecasts/usePages.ts';
+import PageButtons from '../components/PageButtons.vue';
+import { usePages } from '../composables/usePages.ts';
 
 const { problems } = defineProps<{ title: string; explanation: string; problems: ImportProblem[] }>();
 

@@ -3,8 +3,8 @@ import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import type { ImportInspection } from '../../domain/ingest.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
-import DayField from '../forecasts/settings/DayField.vue';
-import FormField from '../forecasts/settings/FormField.vue';
+import DayField from '../components/DayField.vue';
+import FormField from '../components/FormField.vue';
 import { spreadColumns, type Answers } from './choices.ts';
 import TextField from './TextField.vue';
 

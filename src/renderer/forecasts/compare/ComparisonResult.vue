@@ -7,7 +7,7 @@ import { call } from '../../api.ts';
 import ErrorNote from '../../components/ErrorNote.vue';
 import { useAction } from '../../composables/useAction.ts';
 import RunDetails from '../runs/RunDetails.vue';
-import SavedNote from '../SavedNote.vue';
+import SavedNote from '../../components/SavedNote.vue';
 import PastForecasts from './PastForecasts.vue';
 import { scoreTable } from './scores.ts';
 import ScoreTable from './ScoreTable.vue';

@@ -9,7 +9,7 @@ import { useQuery } from '../../composables/useQuery.ts';
 import { measureOf } from '../fans/measure.ts';
 import { singleOption } from '../fans/option.ts';
 import { panelTable } from '../fans/table.ts';
-import SelectField from '../settings/SelectField.vue';
+import SelectField from '../../components/SelectField.vue';
 import { useModels } from '../useModels.ts';
 import { describeHorizon } from '../words.ts';
 import { tracePanel } from './trace.ts';

@@ -3,8 +3,8 @@ import { computed } from 'vue';
 import { describeDay, type Day } from '../../../domain/day.ts';
 import type { SignalSummary } from '../../../domain/project.ts';
 import { storedStep } from '../../../domain/signal.ts';
-import DayField from '../settings/DayField.vue';
-import NumberField from '../settings/NumberField.vue';
+import DayField from '../../components/DayField.vue';
+import NumberField from '../../components/NumberField.vue';
 import { capitalised } from '../words.ts';
 
 const { signal } = defineProps<{ signal: SignalSummary }>();

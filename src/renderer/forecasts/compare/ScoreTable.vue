@@ -6,11 +6,11 @@ import { compareNames } from '../../../domain/words.ts';
 import TermHint from '../../components/TermHint.vue';
 import PlaceSearch from '../../components/PlaceSearch.vue';
 import { useSearch } from '../../composables/useSearch.ts';
-import ChoiceButtons from '../ChoiceButtons.vue';
-import NumberTable from '../NumberTable.vue';
-import PageButtons from '../PageButtons.vue';
+import ChoiceButtons from '../../components/ChoiceButtons.vue';
+import NumberTable from '../../components/NumberTable.vue';
+import PageButtons from '../../components/PageButtons.vue';
 import { useModels } from '../useModels.ts';
-import { usePages } from '../usePages.ts';
+import { usePages } from '../../composables/usePages.ts';
 import { describeHorizon } from '../words.ts';
 import { SCORE_COLUMNS } from './scores.ts';
 

@@ -17,7 +17,7 @@ import ForecastNotes from '../ForecastNotes.vue';
 import NoDataYet from '../../data/NoDataYet.vue';
 import StaleNote from '../runs/StaleNote.vue';
 import { useForecast } from '../runs/useForecast.ts';
-import SavedNote from '../SavedNote.vue';
+import SavedNote from '../../components/SavedNote.vue';
 import ForecastForm from '../settings/ForecastForm.vue';
 import ForecastChoice from './ForecastChoice.vue';
 import FormatChoice from './FormatChoice.vue';

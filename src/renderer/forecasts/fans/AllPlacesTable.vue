@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui';
 import { describeDay } from '../../../domain/day.ts';
 import TermHint from '../../components/TermHint.vue';
-import NumberTable from '../NumberTable.vue';
+import NumberTable from '../../components/NumberTable.vue';
 import type { PlaceFan } from './fan.ts';
 import { TERMS, type Measure } from './measure.ts';
 

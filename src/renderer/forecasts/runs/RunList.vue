@@ -5,9 +5,9 @@ import type { RunRecord } from '../../../domain/project.ts';
 import { call } from '../../api.ts';
 import ErrorNote from '../../components/ErrorNote.vue';
 import { useAction } from '../../composables/useAction.ts';
-import PageButtons from '../PageButtons.vue';
+import PageButtons from '../../components/PageButtons.vue';
 import { useModels } from '../useModels.ts';
-import { usePages } from '../usePages.ts';
+import { usePages } from '../../composables/usePages.ts';
 import { describeMoment } from '../words.ts';
 import { describeSettings, type RunSettings } from './words.ts';
 

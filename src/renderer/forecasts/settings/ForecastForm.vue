@@ -4,9 +4,9 @@ import { describeDay } from '../../../domain/day.ts';
 import { DEFAULT_MODEL, DEFAULT_SEED } from '../../../domain/forecast.ts';
 import { counted } from '../../../domain/words.ts';
 import { useModels } from '../useModels.ts';
-import DayField from './DayField.vue';
-import SelectField from './SelectField.vue';
-import NumberField from './NumberField.vue';
+import DayField from '../../components/DayField.vue';
+import SelectField from '../../components/SelectField.vue';
+import NumberField from '../../components/NumberField.vue';
 import TargetFields from './TargetFields.vue';
 import { useTarget } from './useTarget.ts';
 

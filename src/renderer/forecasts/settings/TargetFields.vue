@@ -5,8 +5,8 @@ import { storedStep } from '../../../domain/signal.ts';
 import { STEPS, type Step } from '../../../domain/step.ts';
 import { useProjectStore } from '../../stores/project.ts';
 import { capitalised } from '../words.ts';
-import SelectField from './SelectField.vue';
-import NumberField from './NumberField.vue';
+import SelectField from '../../components/SelectField.vue';
+import NumberField from '../../components/NumberField.vue';
 
 const signal = defineModel<string>('signal', { required: true });
 const step = defineModel<Step>('step', { required: true });

@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import { formatNumber } from '../../domain/words.ts';
-import type { Pages } from './usePages.ts';
+import type { Pages } from '../composables/usePages.ts';
 
 const { pages } = defineProps<{ pages: Pages }>();
 

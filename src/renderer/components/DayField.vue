@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NDatePicker } from 'naive-ui';
-import { formatDay, parseIsoDay, type Day } from '../../../domain/day.ts';
+import { formatDay, parseIsoDay, type Day } from '../../domain/day.ts';
 import FormField from './FormField.vue';
 
 defineProps<{ label: string }>();

@@ -1,5 +1,5 @@
 <script setup lang="ts" generic="Value extends string | number">
-import ChoiceSelect from '../../components/ChoiceSelect.vue';
+import ChoiceSelect from './ChoiceSelect.vue';
 import FormField from './FormField.vue';
 
 defineProps<{ label: string; options: { label: string; value: Value }[] }>();
