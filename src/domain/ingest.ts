@@ -54,6 +54,8 @@ export interface ColumnReading {
   role: string | null;
   /** For a signal, its name and, once settled, its kind. */
   signal?: { name: string; kind: SignalKind | null };
+  /** It is one of several columns, one for each date or place, that together hold the signal. */
+  across?: boolean;
   numeric: boolean;
   examples: string[];
 }

@@ -55,7 +55,8 @@ function evidentKind(
   if (!movement.fractions && isPlainlyCumulative(movement)) return 'cumulative';
   if (people && besideTotals && hardlyFalls(movement)) return 'cumulative';
   if (people || says.rain(signal.name)) return goesUpAndDown(movement) ? 'new' : undefined;
-  return movement.fractions ? 'level' : undefined;
+  const constant = movement.longest >= 20 && movement.rises + movement.falls === 0;
+  return movement.fractions || constant ? 'level' : undefined;
 }
 
 export function kindQuestion(where: string, unsettled: SignalColumn[]): ImportQuestion {

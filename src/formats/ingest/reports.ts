@@ -97,7 +97,10 @@ export function collate(
   });
 }
 
-/** A place such as "US" among its states: on three or more dates, and nearly all, its first value is the sum of three or more others'. */
+/**
+ * A place such as "US" among its states. Its first value is within 1% of the sum of three or more others' on nearly all
+ * dates, and equals it exactly on enough of them to rule out chance.
+ */
 export function findSumOfOthers(places: Reports[]): Reports | undefined {
   if (places.length < 4) return undefined;
   const sums = new Map<number, number>();
@@ -109,9 +112,11 @@ export function findSumOfOthers(places: Reports[]): Reports | undefined {
   );
   const largest = places[totals.reduce((best, total, index) => (total > totals[best] ? index : best), 0)];
   const telling = [...largest.lastDay.keys()].filter((report) => largest.values[0][report] >= 10);
-  const matching = telling.filter((report) => {
-    const value = largest.values[0][report];
-    return Math.abs(sums.get(largest.lastDay[report])! - 2 * value) <= 0.002 * value;
-  });
-  return matching.length >= 3 && matching.length >= 0.9 * telling.length ? largest : undefined;
+  const [values] = largest.values;
+  const excess = (report: number) => Math.abs(sums.get(largest.lastDay[report])! / values[report] - 2);
+  const near = telling.filter((report) => excess(report) <= 0.01);
+  const exact = near.filter((report) => excess(report) === 0);
+  const beyondChance =
+    exact.length >= 3 || exact.some((report) => values[report] >= 200 && places.length > 6);
+  return beyondChance && near.length >= 0.9 * telling.length ? largest : undefined;
 }

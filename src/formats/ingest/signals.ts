@@ -1,4 +1,5 @@
 import type { ImportChoices } from '../../domain/ingest.ts';
+import { foldText } from '../../domain/names.ts';
 import type { SignalKind } from '../../domain/signal.ts';
 import { headerKey, type Column } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
@@ -34,7 +35,10 @@ export function countsPeople({ name, column }: SignalColumn): boolean {
   return Boolean(commonName({ ...column, header: name }) ?? commonName(column) ?? says.otherPeople(name));
 }
 
-const plainName = ({ header }: Column) => headerWords(header).replaceAll(' ', '_') || headerKey(header);
+const plainName = ({ header }: Column) =>
+  foldText(header)
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join('_') ?? headerKey(header);
 
 /** Of the columns that hold cases, or deaths, the one that takes the plain name. Suspected and confirmed cases both keep their own. */
 function bearerOf(name: string, columns: Column[], wanted?: SignalKind): Column | undefined {

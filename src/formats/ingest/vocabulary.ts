@@ -35,13 +35,13 @@ export const says = {
   partOfPopulation: anyOf('f|m|males?|females?|men|women|under|over|u 5|urban|rural|density|growth|children'),
   group: anyOf('age|ages|agegroup|eta|edad|idade|sex|sexe|sexo|gender'),
   derived: anyOf(
-    'cfr|rates?|ratio|%|pct|percent|percentage|proportion|per \\d+|incidence|taux|letalite|tasa|letalidad|taxa',
+    'cfr|rates?|ratio|%|pct|percent|percentage|proportion|per \\d+|incidence|taux|letalite|tasa|letalidad|taxa|scaled?|cent(?:er|re)|log',
   ),
   notAValue: anyOf(
     'lat|latitude|latitudine|lon|long|lng|longitude|longitudine|id|p?code|codice|codigo|fips|uid|year|woy|column \\d+|unnamed',
   ),
   counter: exactly(
-    '|no|n o|nr|s n|sn|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|semaine|semana|month|day|quarter',
+    '|no|n o|nr|s n|sn|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|semaine|semana|month|day|quarter|age|time',
   ),
   deaths: anyOf(
     'deaths?|dead|died|fatalities|deces|muertes|fallecidos|defunciones|obitos|mortes|الوفيات|وفيات',

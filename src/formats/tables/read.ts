@@ -45,6 +45,7 @@ export async function readTable(
   for (const [index, path] of paths.entries()) {
     const fileName = basename(path);
     const { size } = await stat(path).catch(refuseUnreadable(path));
+    if (size === 0) throw new Refusal(`${fileName} is empty: it has no rows of data. Save or copy it again.`);
     refuseLarger(path, size, TABLE_LIMITS.textBytes, 'Split it, and import the parts one after another.');
     const bytes = await readFile(path).catch(refuseUnreadable(path));
     if (WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4))) {

@@ -30,6 +30,9 @@ export function isNumber(cell: Cell): boolean {
   return Number.isFinite(parseNumber(cell, 'point') ?? parseNumber(cell, 'comma'));
 }
 
+/** This many different whole numbers, and no plain fraction, show that a column holds counts. */
+const WHOLE_NUMBERS_ENOUGH = 10;
+
 export interface MarkEvidence {
   /** How many cells can be read with that decimal mark only. */
   point: number;
@@ -44,7 +47,7 @@ export function markEvidence(cells: readonly Cell[]): MarkEvidence {
   const evidence: MarkEvidence = { point: 0, comma: 0, ambiguous: [], whole: 0 };
   for (const cell of cells) {
     if (typeof cell === 'number' || !/[.,]/.test(cell)) {
-      if (cell !== '') evidence.whole++;
+      if (/^\d+$/.test(String(cell))) evidence.whole++;
       continue;
     }
     const [point, comma] = [parseNumber(cell, 'point'), parseNumber(cell, 'comma')];
@@ -73,7 +76,7 @@ export function settleMark(
     return countsPeople && shown !== asThousands && own[shown] <= own.ambiguous.length ? undefined : shown;
   }
   const elsewhere = ofTable();
-  if (!countsPeople) return elsewhere;
+  if (!countsPeople && own.whole < WHOLE_NUMBERS_ENOUGH) return elsewhere;
   if (elsewhere) return elsewhere === asThousands ? elsewhere : undefined;
   return asThousands === 'point' || own.whole > 0 ? asThousands : undefined;
 }

@@ -22,6 +22,7 @@ export function describeColumns({ columns }: Table, { roles, signals, across }: 
       header: column.header,
       role: signal ? 'signal' : (Object.entries(roles).find(([, given]) => given === column)?.[0] ?? null),
       ...(signal && { signal: { name: signal.name, kind: signal.chosenKind ?? null } }),
+      ...(spread.has(column) && { across: true }),
       numeric: mostly(column, isNumber),
       examples: column.cells.slice(1, 4).map((cell) => String(cell).slice(0, 60)),
     };
