@@ -16,14 +16,15 @@ import { readForecasts, readRuns } from '../../src/main/store/read/runs.ts';
 import { outcomesAfter } from '../../src/methods/forecast/scores.ts';
 import { mean } from '../../src/methods/numerics/summaries.ts';
 import { LATEST, viewAsOf } from '../../src/methods/series/as-of.ts';
+import { resample } from '../../src/methods/series/resample.ts';
 import { epidesk } from '../timing.ts';
 import { printTable, type Validation } from './section.ts';
 
 const SETTINGS: ForecastSettings = { signal: 'cases', step: 'fortnight', horizons: 4, seed: DEFAULT_SEED };
 const HORIZONS = ['0-2 weeks', '2-4', '4-6', '6-8'];
 const HOLD_OUT_START = dayOf(2017, 11, 11);
-/** The last origin whose eight weeks were all reported. */
-const HOLD_OUT_END = dayOf(2017, 12, 24);
+/** The last origin with a known outcome. Each horizon is scored at the origins for which its own is known. */
+const HOLD_OUT_END = dayOf(2018, 2, 4);
 const EXPECTED_MEANS = [12.50826012, 8.73232721, 7.30661866, 7.65110481];
 const REPEATING_RMSE = [4.91, 6.3, 7.66, 9.71];
 const MODELS = ['auto', 'pooled', 'trend', 'flat'];
@@ -68,17 +69,39 @@ export function validatePreparation(validation: Validation): boolean {
   return means.every((value, horizon) => Math.abs(value - EXPECTED_MEANS[horizon]) < 1e-7);
 }
 
-/** By horizon, the RMSE of the median per 10,000. */
-function rateErrors(dataset: Dataset, forecasts: Forecast[]): number[] {
-  const squares = forecasts.flatMap((forecast) =>
-    targetsOf(dataset, forecast.origin).map(({ placeId, cases, toRate }) =>
-      cases.map((observed, before) => {
-        const quantiles = quantilesAt(forecast, forecast.placeIds.indexOf(placeId), before + 1);
-        return ((quantiles[MEDIAN_INDEX] - observed) * toRate) ** 2;
-      }),
-    ),
+type Predict = (placeId: number, horizon: number) => number;
+
+function medianOf(forecast: Forecast): Predict {
+  return (placeId, horizon) =>
+    quantilesAt(forecast, forecast.placeIds.indexOf(placeId), horizon)[MEDIAN_INDEX];
+}
+
+/** The 14 days up to the origin, those since the last report taken at the rate of the last reported week. */
+function lastFortnight(dataset: Dataset, origin: Day): Predict {
+  const { places } = viewAsOf(dataset, origin).signal(SETTINGS.signal);
+  return (placeId) => {
+    const series = places.find((place) => place.placeId === placeId)!;
+    const end = series.lastDay.at(-1)!;
+    const since = (day: Day) => (day < end ? resample(series, 'new', [day, end]).value[0] : 0);
+    return since(origin - 14) + (Math.min(14, origin - end) * since(end - 7)) / 7;
+  };
+}
+
+/** By horizon, the RMSE per 10,000. */
+function rateErrors(
+  dataset: Dataset,
+  forecasts: Forecast[],
+  predictorOf: (forecast: Forecast) => Predict,
+): number[] {
+  const squares = forecasts.flatMap((forecast) => {
+    const predict = predictorOf(forecast);
+    return targetsOf(dataset, forecast.origin).map(({ placeId, cases, toRate }) =>
+      cases.map((observed, before) => ((predict(placeId, before + 1) - observed) * toRate) ** 2),
+    );
+  });
+  return HORIZONS.map((_, horizon) =>
+    Math.sqrt(mean(squares.map((row) => row[horizon]).filter(Number.isFinite))),
   );
-  return HORIZONS.map((_, horizon) => Math.sqrt(mean(squares.map((row) => row[horizon]))));
 }
 
 export function validateHoldOut(validation: Validation): boolean {
@@ -97,10 +120,15 @@ export function validateHoldOut(validation: Validation): boolean {
     to,
   );
   const errors = readProject(project, (database) => {
+    const dataset = readDataset(database);
     const runId = Math.max(...readRuns(database).map(({ id }) => id));
-    return MODELS.map((model) => rateErrors(readDataset(database), readForecasts(database, runId, model)));
+    const forecasts = MODELS.map((model) => readForecasts(database, runId, model));
+    return [
+      ...forecasts.map((own) => rateErrors(dataset, own, medianOf)),
+      rateErrors(dataset, forecasts[0], ({ origin }) => lastFortnight(dataset, origin)),
+    ];
   });
-  const labels = [...MODELS, 'Last 14 days repeated (recorded)'];
+  const labels = [...MODELS, 'Last 14 days repeated', 'The same, expected'];
   printTable(
     `Yemen hold-out: RMSE of the median per 10,000, daily origins ${from} to ${to}`,
     ['Model', ...HORIZONS],

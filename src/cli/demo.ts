@@ -23,13 +23,13 @@ async function demo(
     format({ dir, name: `${name}-forecast`, ext: '.csv' }),
   ];
   // Running the demo again reuses its project and rewrites its files; nothing else is replaced unasked.
-  const again =
-    !options.replace && existsSync(path) && (await workspace.call('project.open', { path })).simulated;
-  const replace = again || options.replace;
+  const found = !options.replace && existsSync(path) ? await workspace.call('project.open', { path }) : null;
+  const replace = found?.simulated || options.replace;
   const taken = [path, report, hubverse].find((file) => existsSync(file));
   if (taken && !replace)
     throw new Refusal(`${taken} already exists. Give the demo another name, or add --replace.`);
-  if (!again) await workspace.call('project.createSample', { path, replace });
+  if (!found?.simulated || found.signals.length === 0)
+    await workspace.call('project.createSample', { path, replace });
 
   const models = (await workspace.call('forecast.models', {})).map((model) => model.name);
   const backtest = await workspace.call('backtest.run', { models, seed });

@@ -85,7 +85,9 @@ export const importOperations = {
     session.jobs.pool.run('ingest.inspect', { ...input, project: session.path }),
   ),
 
-  'import.commit': operation({ ...request, create: path.optional() }, (input, session) =>
-    importFiles(session, input),
-  ),
+  'import.commit': operation({ ...request, create: path.optional() }, (input, session) => {
+    if (!input.create && session.summary.simulated)
+      throw new Refusal('This project holds the simulated sample. Import your files into a new project.');
+    return importFiles(session, input);
+  }),
 };

@@ -7,12 +7,13 @@ import { FORECAST_STAGE, type Forecaster, type PlanContext, type StageContext } 
 import { collectQuantiles } from './history.ts';
 import { outcomesAfter, weightedIntervalScore } from './scores.ts';
 
-/** Each member's weight before any error is known. */
+/** Each member's weight before any error is known: with no history, and with MATURE_DAYS of it or more. */
 const MEMBERS = [
-  { model: 'pooled', prior: 0.75 },
-  { model: 'trend', prior: 0.15 },
-  { model: 'flat', prior: 0.1 },
+  { model: 'pooled', young: 0.7, mature: 0.85 },
+  { model: 'trend', young: 0.2, mature: 0.1 },
+  { model: 'flat', young: 0.1, mature: 0.05 },
 ];
+const MATURE_DAYS = 730;
 const PAST_ORIGINS = 4;
 const STEPS_APART = 4;
 /** A weight is its prior times the member's past error to the power of minus this. */
@@ -44,7 +45,7 @@ function pastError(forecast: Forecast, outcomes: Map<number, Float64Array>): num
   return sum(errors.sort((one, other) => one - other));
 }
 
-function memberWeights({ view, settings, inputs }: StageContext): number[] {
+function memberWeights({ history, view, settings, inputs }: StageContext): number[] {
   const evidence = MEMBERS.map(() => 0);
   for (let start = MEMBERS.length; start < inputs.length; start += MEMBERS.length) {
     const past = inputs.slice(start, start + MEMBERS.length) as Forecast[];
@@ -53,8 +54,10 @@ function memberWeights({ view, settings, inputs }: StageContext): number[] {
     const total = sum(errors);
     if (total > 0) errors.forEach((error, member) => (evidence[member] += Math.log(error / total + 0.01)));
   }
+  const maturity = Math.min(1, (history.length * STEP_DAYS[history.period]) / MATURE_DAYS);
   const weights = MEMBERS.map(
-    ({ prior }, member) => prior * Math.exp((-SHARPNESS * evidence[member]) / PAST_ORIGINS),
+    ({ young, mature }, member) =>
+      (young + maturity * (mature - young)) * Math.exp((-SHARPNESS * evidence[member]) / PAST_ORIGINS),
   );
   return weights.map((weight) => weight / sum(weights));
 }

@@ -37,7 +37,7 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
   const variance = courses[place].noise[time] ** 2 + 0.5 / (history.places[place].values[time] + 1);
   // Both run from 0, where a change is growth, to 1, where it is chance.
   const noisy = variance / (variance + 0.1);
-  const erratic = Math.min(1, 1.5 * (common.noise[time] / (common.volatility[time] + 1e-6)) ** 2);
+  const erratic = Math.min(1, 2 * (common.noise[time] / (common.volatility[time] + 1e-6)) ** 2);
   const terms = [
     clamp(own[0], -2, 2) * (1 - noisy),
     own[1] * (1 - noisy),

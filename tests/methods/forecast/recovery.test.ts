@@ -107,3 +107,10 @@ test('on simulated seasonal epidemics, models beat the baseline with honest inte
   expectNear(scores.coverage95, 0.95, 0.05);
   expectNear(scores.coverage50, 0.5, 0.35);
 }, 60_000);
+
+test('auto takes weight from a member that has been wrong', () => {
+  const flatShare = (values: number[]) =>
+    Number(/flat (\d+)%/.exec(forecastOf(weekly(values), 'auto', week(29)).notes[0])[1]);
+  expect(flatShare(series(30, (time) => Math.round(100 * 1.15 ** time)))).toBeLessThan(5);
+  expect(flatShare(series(30, () => 100))).toBeGreaterThan(50);
+});
