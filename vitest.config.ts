@@ -1,17 +1,14 @@
 import { availableParallelism } from 'node:os';
-import { dirname, resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
 
 /** The build bundles a worker imported with `?modulePath`; in tests Node runs its TypeScript source. */
 const workerSource: Plugin = {
   name: 'worker-source',
   enforce: 'pre',
-  resolveId: (id, importer) =>
-    importer && id.endsWith('?modulePath') ? `\0worker:${resolve(dirname(importer), id)}` : undefined,
-  load: (id) =>
-    id.startsWith('\0worker:')
-      ? `export default ${JSON.stringify(id.slice('\0worker:'.length, -'?modulePath'.length))}`
-      : undefined,
+  load(id) {
+    const [path, query] = id.split('?');
+    return query === 'modulePath' ? `export default ${JSON.stringify(path)}` : undefined;
+  },
 };
 
 export default defineConfig({
@@ -19,7 +16,7 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     maxWorkers: availableParallelism(),
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
   },
 });

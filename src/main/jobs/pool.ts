@@ -26,6 +26,8 @@ export class Pool {
       recordTiming: false,
     });
     const reply = await this.#threads.run({ name, input, progress }, { signal }).catch((error: unknown) => {
+      // After a thread fails to start, piscina starts no other and later tasks would wait for ever.
+      if (!signal?.aborted && this.#threads?.threads.length === 0) void this.destroy();
       throw signal?.aborted ? signal.reason : error;
     });
     if ('refusal' in reply) throw new Refusal(reply.refusal);
@@ -33,7 +35,8 @@ export class Pool {
   }
 
   async destroy(): Promise<void> {
-    await this.#threads?.destroy();
+    const threads = this.#threads;
     this.#threads = undefined;
+    await threads?.destroy();
   }
 }
