@@ -1,4 +1,5 @@
 import type { Day } from './day.ts';
+import type { Explanation } from './explanation.ts';
 import type { Step } from './step.ts';
 
 export const QUANTILE_LEVELS: readonly number[] = [
@@ -19,6 +20,10 @@ export interface ForecastSettings {
   /** Horizon h covers the h-th step after the origin. */
   horizons: number;
   seed: number;
+  /** The other signals that models may use; by default, all of them. */
+  covariates?: string[];
+  /** Whether models may use neighbouring places; by default they may. */
+  neighbours?: boolean;
 }
 
 export interface ModelDescription {
@@ -38,6 +43,7 @@ export interface Forecast {
   quantiles: Float64Array;
   /** What a reader should know about it, in sentences: places not forecast and why, or how models were weighted. */
   notes: string[];
+  explanation?: Explanation;
 }
 
 /** The 23 quantiles of one place (its index in `placeIds`) and horizon (from 1), without copying. */
@@ -60,6 +66,10 @@ export interface Stage {
   needs: string[];
   /** Rough running time relative to other stages, for the progress bar. */
   cost: number;
+  /** What it does, for the progress bar. */
+  title: string;
+  /** Whether the project keeps its result for later runs. */
+  kept: boolean;
 }
 
 export interface ForecastPlan {

@@ -1,4 +1,5 @@
 import type { Day } from '../../domain/day.ts';
+import type { Explanation } from '../../domain/explanation.ts';
 import type { ForecastSettings, ModelDescription, Stage } from '../../domain/forecast.ts';
 import type { Progress } from '../../domain/job.ts';
 import type { Random } from '../numerics/random.ts';
@@ -32,6 +33,10 @@ export interface StageContext {
 export interface StageDefinition<Result = unknown> {
   /** Rough running time, where the baseline's is 1. */
   cost: number;
+  /** What it does, for the progress bar, as in "Choosing features". */
+  title?: string;
+  /** The project keeps the result, as JSON, and reuses it while the data known at its origin stay the same. */
+  kept?: boolean;
   needs?(context: PlanContext): StageRequest[];
   fit(context: StageContext): Result;
 }
@@ -40,6 +45,7 @@ export interface Prediction {
   /** As [place of the history][horizon][quantile level], in the signal's unit. The caller orders them and floors them at zero. */
   quantiles: Float64Array;
   notes?: string[];
+  explanation?: Explanation;
 }
 
 /** `fit` and `predict` together make the stage 'forecast'. Neither is called without a place to forecast. */

@@ -66,7 +66,8 @@ export function planForecasts(
         firstDay: firstReportDay(dataset, settings.signal, origin),
       }) ?? [];
     if (earlier.some((need) => need.origin > origin)) throw new Error(`Stage ${key} asks for later data.`);
-    stages.set(key, { ...request, key, needs: earlier.map(add), cost: definition.cost });
+    const { cost, title = forecasterNamed(model).title, kept = false } = definition;
+    stages.set(key, { ...request, key, needs: earlier.map(add), cost, title, kept });
     return key;
   };
   const outputs = wanted.map(({ model, origin }) => add({ model, name: FORECAST_STAGE, origin }));
@@ -96,7 +97,7 @@ function forecastWith(forecaster: Forecaster, context: StageContext): Forecast {
       for (let horizon = 1; horizon <= horizons; horizon++)
         quantilesAt(forecast, to, horizon).set(quantilesAt(predicted, from, horizon).sort());
     });
-  return { ...forecast, notes: [...notes, ...(prediction.notes ?? [])] };
+  return { ...forecast, notes: [...notes, ...(prediction.notes ?? [])], explanation: prediction.explanation };
 }
 
 /** All that a stage may read. Nothing in it comes from after the stage's origin. */
