@@ -59,6 +59,14 @@ export const MIGRATIONS: readonly string[] = [
     UNIQUE (place_id, import_id)
   ) STRICT;
 
+  -- A row without an import is a user's edit, which outranks those derived from boundaries.
+  CREATE TABLE neighbours (
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    neighbour_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    import_id INTEGER REFERENCES imports ON DELETE CASCADE,
+    touching INTEGER NOT NULL
+  ) STRICT;
+
   CREATE TABLE signals (
     id INTEGER PRIMARY KEY,
     import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
@@ -129,9 +137,16 @@ export const MIGRATIONS: readonly string[] = [
     origin INTEGER NOT NULL,
     horizons INTEGER NOT NULL,
     notes TEXT NOT NULL,
+    explanation TEXT,
     place_ids BLOB NOT NULL,
     quantiles BLOB NOT NULL,
     UNIQUE (run_id, model, origin)
+  ) STRICT;
+
+  -- Costly steps of forecasts, under a digest of all that they depend on. Any row may be dropped.
+  CREATE TABLE stage_results (
+    digest TEXT NOT NULL UNIQUE,
+    result TEXT NOT NULL
   ) STRICT;
   `,
 ];
