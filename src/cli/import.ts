@@ -111,6 +111,8 @@ export function addImportCommand(program: Command): void {
     .option('--issued <date>', "when the file's revisions became known (default: its last date)", parseDay)
     .option('--sheet <name>', 'which sheet of a workbook')
     .option('--encoding <name>', 'such as windows-1250 (default: detected)')
+    .option('--variable <name>', 'which variable of a grid')
+    .option('--unit <unit>', "the unit of a grid's values, such as mm/day")
     .option('--skip-bad-rows', 'import without the rows that cannot be read')
     .action((project: string, files: string[], { as, column, alias, counts, ...options }: ImportOptions) =>
       withWorkspace(async (workspace) => {

@@ -2,7 +2,7 @@ import type { Day } from './day.ts';
 import type { Place } from './place.ts';
 import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
 
-export const IMPORT_KINDS = ['counts', 'population'] as const;
+export const IMPORT_KINDS = ['counts', 'population', 'boundaries', 'events', 'grid'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 /** The user's answers. Whatever is absent is worked out from the file, or asked. */
@@ -33,6 +33,10 @@ export interface ImportChoices {
   location?: string;
   /** The day on which the file's revisions became known. */
   issued?: Day;
+  /** Which variable of a grid file to read. */
+  variable?: string;
+  /** The unit of a grid's values, where the file does not state it. */
+  unit?: string;
   skipBadRows?: boolean;
 }
 

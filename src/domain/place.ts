@@ -19,6 +19,8 @@ export interface Place {
   leftOut: boolean;
   /** Oldest first, undated before dated. */
   populations: Population[];
+  /** Ids of the places that border it, each of which lists it too. */
+  neighbours: number[];
 }
 
 /** The location of a result for the whole area. */
@@ -40,6 +42,21 @@ export function shownPlaceIds(places: readonly Place[]): Map<number, number> {
     if (!leftOut.has(id) && !leftOut.has(mergedInto ?? id)) shownAs.set(id, mergedInto ?? id);
   }
   return shownAs;
+}
+
+/** For each place as shown, the ids of the shown places that border it or any of its parts, in order. */
+export function shownNeighbours(places: readonly Place[]): Map<number, number[]> {
+  const shownAs = shownPlaceIds(places);
+  const found = new Map([...shownAs.values()].map((id) => [id, new Set<number>()]));
+  for (const { id, neighbours } of places) {
+    const whole = shownAs.get(id);
+    if (whole === undefined) continue;
+    for (const neighbour of neighbours) {
+      const other = shownAs.get(neighbour);
+      if (other !== undefined && other !== whole) found.get(whole)!.add(other);
+    }
+  }
+  return new Map([...found].map(([id, others]) => [id, [...others].sort((one, other) => one - other)]));
 }
 
 /** One way in which a file names a place. */

@@ -40,6 +40,7 @@ export interface ProjectSummary {
   /** The data are the simulated sample. */
   simulated: boolean;
   places: Place[];
+  hasBoundaries: boolean;
   signals: SignalSummary[];
   imports: ImportRecord[];
   /** Newest first. */

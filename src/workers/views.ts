@@ -44,6 +44,7 @@ export function readObserved(
         firstDay: none,
         lastDay: none,
         reportDays: none,
+        neighbours: [],
         value: new Float64Array(0),
       }),
       placeId: place.id,

@@ -35,6 +35,8 @@ const request = {
     drop: z.array(name).optional(),
     location: name.optional(),
     issued: day.optional(),
+    variable: name.optional(),
+    unit: name.optional(),
     skipBadRows: z.boolean().optional(),
   }) satisfies z.ZodType<ImportChoices>,
 };

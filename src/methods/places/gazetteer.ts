@@ -72,6 +72,7 @@ export class Gazetteer {
       mergedInto: null,
       leftOut: false,
       populations: [],
+      neighbours: [],
     };
     this.index(place);
     return place;

@@ -1,6 +1,6 @@
 import { observationsAt, type Dataset, type SignalData } from '../../domain/dataset.ts';
 import type { Day } from '../../domain/day.ts';
-import { shownPlaceIds, type Place } from '../../domain/place.ts';
+import { shownNeighbours, shownPlaceIds, type Place } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Observations, Repair, Series, Signal } from '../../domain/signal.ts';
 import { populationOfParts, reportsOfParts, sumOfParts } from './merge.ts';
@@ -13,6 +13,8 @@ export interface PlaceSeries extends Series {
   population: number | undefined;
   /** The last day of each report behind the series. */
   reportDays: Int32Array;
+  /** Ids of the bordering places as shown, which need not report this signal. */
+  neighbours: number[];
 }
 
 export interface SignalView {
@@ -60,6 +62,7 @@ function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs:
   const { signal } = data;
   const placesById = new Map(places.map((place) => [place.id, place]));
   const shownAs = shownPlaceIds(places);
+  const neighbours = shownNeighbours(places);
   const members = Map.groupBy(places, (place) => shownAs.get(place.id));
   const reporting = Array.from(data.placeIds, (placeId, index) => ({
     placeId,
@@ -80,6 +83,7 @@ function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs:
       ),
       placeId,
       name: place.name,
+      neighbours: neighbours.get(placeId)!,
       population: populationOfParts(
         place,
         members.get(placeId)!,

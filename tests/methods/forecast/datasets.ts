@@ -37,6 +37,7 @@ export function datasetOf(
     parentId: null,
     mergedInto: null,
     leftOut: false,
+    neighbours: [],
     populations: index % 2 ? [] : [{ day: null, people: 50_000 * (index + 1) }],
   }));
   const observations = reports.map((own, index) => {

@@ -18,6 +18,7 @@ function datasetOf(kind, places) {
     parentId: null,
     mergedInto: null,
     leftOut: false,
+    neighbours: [],
     populations: [],
   };
   return {

@@ -11,7 +11,7 @@ export function readPlaces(database: Database): Place[] {
   const places = new Map<number, Place>(
     rows.map((row) => [
       row.id,
-      { ...row, leftOut: row.leftOut === 1, aliases: [], codes: [], populations: [] },
+      { ...row, leftOut: row.leftOut === 1, aliases: [], codes: [], populations: [], neighbours: [] },
     ]),
   );
 
@@ -29,5 +29,17 @@ export function readPlaces(database: Database): Place[] {
   );
   for (const { placeId, day, people } of populations.all())
     places.get(placeId)?.populations.push({ day, people });
+
+  // An import of boundaries derives every pair afresh, so only the latest counts. Then a user's edits have the last word.
+  const pairs = database.prepare<[], { one: number; other: number }>(
+    `SELECT min(place_id, neighbour_id) AS one, max(place_id, neighbour_id) AS other FROM neighbours
+     WHERE import_id IS NULL OR import_id = (SELECT max(id) FROM imports WHERE published AND kind = 'boundaries')
+     GROUP BY one, other HAVING coalesce(max(touching) FILTER (WHERE import_id IS NULL), max(touching))
+     ORDER BY one, other`,
+  );
+  for (const { one, other } of pairs.all()) {
+    places.get(one)?.neighbours.push(other);
+    places.get(other)?.neighbours.push(one);
+  }
   return [...places.values()];
 }

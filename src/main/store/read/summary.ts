@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { shownPlaceIds, type Place } from '../../../domain/place.ts';
 import type { ImportRecord, ProjectSummary, SignalSummary } from '../../../domain/project.ts';
+import { hasBoundaries } from './boundaries.ts';
 import { readSignals } from './dataset.ts';
 import { readPlaces } from './places.ts';
 import { readRuns } from './runs.ts';
@@ -48,6 +49,7 @@ export function readSummary(database: Database): ProjectSummary {
     name: parse(database.name).name,
     ...readState(database),
     places,
+    hasBoundaries: hasBoundaries(database),
     signals: readSignalSummaries(database, places),
     imports: readImports(database),
     runs: readRuns(database),
