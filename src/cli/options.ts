@@ -30,6 +30,8 @@ export interface ForecastOptions {
   step?: Step;
   horizons?: number;
   seed?: number;
+  covariates?: string[];
+  neighbours?: boolean;
 }
 
 export function withForecastOptions(command: Command): Command {
@@ -37,6 +39,12 @@ export function withForecastOptions(command: Command): Command {
     .option('--signal <name>', 'what to forecast (default: cases)')
     .addOption(stepOption("the data's own, or week for daily or irregular reports"))
     .option('--horizons <count>', 'how many steps ahead (default: 4)', parseWholeNumber)
+    .option(
+      '--covariates <names>',
+      'other signals that models may use; "" for none (default: all)',
+      parseList,
+    )
+    .option('--no-neighbours', 'do not use neighbouring places')
     .option('--seed <number>', `seed for whatever uses chance (default: ${DEFAULT_SEED})`, parseWholeNumber);
 }
 

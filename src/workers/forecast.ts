@@ -9,6 +9,7 @@ import { readForecasts, readRun } from '../main/store/read/runs.ts';
 import { readState } from '../main/store/read/summary.ts';
 import { compareForecasts } from '../methods/forecast/compare.ts';
 import { planForecasts, runStage } from '../methods/forecast/stages.ts';
+import { reuseStages } from './reuse.ts';
 import { readForecastView, readObserved } from './views.ts';
 
 export { describeModels as models } from '../methods/forecast/registry.ts';
@@ -18,11 +19,13 @@ export function plan(input: {
   settings: ForecastSettings;
   wanted: { model: string; origin: Day }[];
 }) {
-  const { dataset, revision } = readProject(input.project, (database) => ({
-    dataset: readDataset(database),
-    revision: readState(database).revision,
-  }));
-  return { dataset, revision, plan: planForecasts(dataset, input.settings, input.wanted) };
+  const { project, settings, wanted } = input;
+  return readProject(project, (database) => {
+    const dataset = readDataset(database, settings.covariates && [settings.signal, ...settings.covariates]);
+    const whole = planForecasts(dataset, settings, wanted);
+    const stages = reuseStages(database, dataset, settings, whole);
+    return { dataset, revision: readState(database).revision, stages, outputs: whole.outputs };
+  });
 }
 
 export function stage(

@@ -79,7 +79,7 @@ export const backtestOperations = {
       }
       const { store } = session;
       return session.jobs.run(`Comparing models on ${signal.name}`, async (job) => {
-        const { forecasts, dataset, revision } = await computeForecasts(job, store.path, settings, wanted);
+        const { forecasts, dataset, revision } = await computeForecasts(job, store, settings, wanted);
         if (forecasts.every(({ placeIds }) => placeIds.length === 0)) {
           throw new Refusal(
             `No place can be forecast in that period. Reports of ${signal.name} run from ${formatDay(signal.firstDay)} to ${formatDay(signal.lastDay)}.`,
@@ -87,6 +87,8 @@ export const backtestOperations = {
         }
         job.detail = 'Scoring';
         const result = await job.task('forecast.compare', { dataset, settings, forecasts }, 0);
+        // Explanations of every past forecast would outweigh the rest of the project.
+        for (const forecast of forecasts) delete forecast.explanation;
         const runSettings: BacktestRunSettings = { ...settings, models, origins };
         const run = { method: 'backtest', settings: runSettings, revision, result, forecasts };
         const runId = await saveRun(store.database, run, job.signal);

@@ -22,9 +22,7 @@ export const forecastOperations = {
       }
       const { store } = session;
       return session.jobs.run(`Forecasting ${signal.name}`, async (job) => {
-        const { forecasts, revision } = await computeForecasts(job, store.path, settings, [
-          { model, origin },
-        ]);
+        const { forecasts, revision } = await computeForecasts(job, store, settings, [{ model, origin }]);
         const [{ placeIds, notes }] = forecasts;
         if (placeIds.length === 0) {
           throw new Refusal(`No place can be forecast as of ${formatDay(origin)}. ${notes.join(' ')}`);

@@ -25,10 +25,20 @@ export async function saveRun(database: Database, run: NewRun, signal?: AbortSig
       .lastInsertRowid,
   );
   const insert = database.prepare(
-    'INSERT INTO forecasts (run_id, model, origin, horizons, notes, place_ids, quantiles) VALUES (?, ?, ?, ?, ?, ?, ?)',
+    `INSERT INTO forecasts (run_id, model, origin, horizons, notes, explanation, place_ids, quantiles)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
   );
-  const write = ({ model, origin, horizons, notes, placeIds, quantiles }: Forecast) =>
-    insert.run(runId, model, origin, horizons, JSON.stringify(notes), blobOf(placeIds), blobOf(quantiles));
+  const write = ({ model, origin, horizons, notes, explanation, placeIds, quantiles }: Forecast) =>
+    insert.run(
+      runId,
+      model,
+      origin,
+      horizons,
+      JSON.stringify(notes),
+      JSON.stringify(explanation),
+      blobOf(placeIds),
+      blobOf(quantiles),
+    );
   await staged(database, 'runs', runId, {
     write: () => writeInBatches(database, run.forecasts ?? [], write, signal),
     // The same run on the same data gave the same result, so one copy is enough.

@@ -53,18 +53,20 @@ export function readTrackRecord(
 export function readForecasts(database: Database, runId: number, model: string | null = null): Forecast[] {
   type Row = Pick<Forecast, 'model' | 'origin' | 'horizons'> & {
     notes: string;
+    explanation: string | null;
     placeIds: Uint8Array;
     quantiles: Uint8Array;
   };
   return database
     .prepare<[number, string | null], Row>(
-      `SELECT model, origin, horizons, notes, place_ids AS placeIds, quantiles FROM forecasts
+      `SELECT model, origin, horizons, notes, explanation, place_ids AS placeIds, quantiles FROM forecasts
        WHERE run_id = ? AND model = coalesce(?, model) ORDER BY model, origin`,
     )
     .all(runId, model)
     .map((row) => ({
       ...row,
       notes: JSON.parse(row.notes),
+      explanation: row.explanation ? JSON.parse(row.explanation) : undefined,
       placeIds: arrayOf(Int32Array, row.placeIds),
       quantiles: arrayOf(Float64Array, row.quantiles),
     }));
