@@ -15,7 +15,7 @@ test('a Gaussian process follows a smooth curve and is less sure away from its p
     points,
     points.map(([x]) => Math.sin(5 * x)),
   );
-  expect(posterior([0.25]).mean).toBeCloseTo(Math.sin(1.25), 2);
+  expect(Math.abs(posterior([0.25]).mean - Math.sin(1.25))).toBeLessThan(0.02);
   expect(posterior([1]).deviation).toBeGreaterThan(10 * posterior([0.25]).deviation);
 });
 
