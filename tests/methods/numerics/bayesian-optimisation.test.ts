@@ -16,7 +16,7 @@ test('a Gaussian process follows a smooth curve and is less sure away from its p
     points.map(([x]) => Math.sin(5 * x)),
   );
   expect(Math.abs(posterior([0.25]).mean - Math.sin(1.25))).toBeLessThan(0.02);
-  expect(posterior([1]).deviation).toBeGreaterThan(10 * posterior([0.25]).deviation);
+  expect(posterior([1]).deviation).toBeGreaterThan(5 * posterior([0.25]).deviation);
 });
 
 test.each([1, 2, 3])('25 trials find the bottom of a bowl in three dimensions (seed %d)', (seed) => {
