@@ -3,6 +3,7 @@ import { Cancelled, Refusal } from '../domain/refusal.ts';
 import { APP_VERSION } from '../domain/version.ts';
 import { addBacktestCommand } from './backtest.ts';
 import { addDemoCommand } from './demo.ts';
+import { addExplainCommand } from './explain.ts';
 import { addForecastCommands } from './forecast.ts';
 import { addImportCommand } from './import.ts';
 import { addModelsCommand } from './models.ts';
@@ -20,6 +21,7 @@ addDemoCommand(program);
 addImportCommand(program);
 addSeriesCommand(program);
 addForecastCommands(program);
+addExplainCommand(program);
 addBacktestCommand(program);
 addModelsCommand(program);
 

@@ -28,3 +28,13 @@ export function describeChange(ratio: number): string {
 
 /** The order of names in lists, in which Ward 2 comes before Ward 10. */
 export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
+
+/** A share, as in 12%. */
+export function formatPercent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+/** A change, as in +12 or -0.5. */
+export function formatSigned(change: number): string {
+  return `${change > 0 ? '+' : ''}${formatNumber(change)}`;
+}

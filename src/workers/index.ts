@@ -6,6 +6,7 @@ const modules = {
   ingest: () => import('./ingest.ts'),
   series: () => import('./series.ts'),
   forecast: () => import('./forecast.ts'),
+  explain: () => import('./explain.ts'),
   exports: () => import('./exports.ts'),
   sample: () => import('./sample.ts'),
 };

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { WorkspaceEvent } from '../../domain/project.ts';
 import { backtestOperations } from './backtest.ts';
 import { chartOperations } from './charts.ts';
+import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
 import { importOperations } from './import.ts';
 import { jobOperations } from './jobs.ts';
@@ -21,6 +22,7 @@ const operations = {
   ...placeOperations,
   ...seriesOperations,
   ...forecastOperations,
+  ...explainOperations,
   ...backtestOperations,
   ...chartOperations,
 };
