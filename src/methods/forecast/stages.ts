@@ -88,6 +88,9 @@ function forecastWith(forecaster: Forecaster, context: StageContext): Forecast {
   };
   if (places.length === 0) return forecast;
   const prediction = forecaster.predict(forecaster.fit(context), context);
+  const allNotes = [...notes, ...(prediction.notes ?? [])];
+  if (prediction.quantiles.length === 0)
+    return { ...forecast, placeIds: new Int32Array(), quantiles: prediction.quantiles, notes: allNotes };
   if (!prediction.quantiles.every(Number.isFinite))
     throw new Error(`The model ${forecaster.name} gave a quantile that is not a number.`);
   const predicted = { ...forecast, quantiles: prediction.quantiles.map((value) => Math.max(0, value)) };
@@ -97,7 +100,7 @@ function forecastWith(forecaster: Forecaster, context: StageContext): Forecast {
       for (let horizon = 1; horizon <= horizons; horizon++)
         quantilesAt(forecast, to, horizon).set(quantilesAt(predicted, from, horizon).sort());
     });
-  return { ...forecast, notes: [...notes, ...(prediction.notes ?? [])], explanation: prediction.explanation };
+  return { ...forecast, notes: allNotes, explanation: prediction.explanation };
 }
 
 /** All that a stage may read. Nothing in it comes from after the stage's origin. */
