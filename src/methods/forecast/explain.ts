@@ -10,13 +10,13 @@ import { MEDIAN_INDEX, quantilesAt } from '../../domain/forecast.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastView } from '../../domain/views.ts';
 import { compareNames, counted, formatNumber, formatPercent } from '../../domain/words.ts';
+import { sum } from '../numerics/summaries.ts';
 
 type Feature = HorizonExplanation['features'][number];
 
 const MOST_DRIVERS = 8;
 const AREAS = { own: 'The place itself', neighbours: 'Neighbouring places' };
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const byShare = (one: Share, other: Share) => other.share - one.share;
 
 function sharesBy(features: Feature[], labelOf: (feature: Feature) => string): Share[] {

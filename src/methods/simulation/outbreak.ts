@@ -1,22 +1,8 @@
 import { dayOf, type Day } from '../../domain/day.ts';
 import { randomNormal, seededRandom, type Random } from '../numerics/random.ts';
+import { sum } from '../numerics/summaries.ts';
+import { areNeighbours, COLUMNS, DISTRICTS } from './districts.ts';
 
-/** Made-up districts, on a grid of four columns and three rows. */
-const DISTRICTS = [
-  ['North Coast', 310_000],
-  ['Highlands', 185_000],
-  ['Upper Valley', 240_000],
-  ['North Plateau', 120_000],
-  ['Harbour City', 960_000],
-  ['Central', 540_000],
-  ['Lakeside', 420_000],
-  ['East Hills', 150_000],
-  ['Delta', 610_000],
-  ['Lower Valley', 380_000],
-  ['South Plains', 275_000],
-  ['Borderlands', 95_000],
-] as const;
-const COLUMNS = 4;
 const WEEKS = 130;
 const LAST_WEEK_END = dayOf(2025, 6, 8);
 
@@ -35,11 +21,6 @@ function randomPoisson(random: Random, mean: number): number {
   let count = 0;
   for (let product = random(); product > Math.exp(-mean); product *= random()) count++;
   return count;
-}
-
-function areNeighbours(one: number, other: number): boolean {
-  const rows = Math.abs(Math.floor(one / COLUMNS) - Math.floor(other / COLUMNS));
-  return rows + Math.abs((one % COLUMNS) - (other % COLUMNS)) === 1;
 }
 
 /**
@@ -69,8 +50,8 @@ export function simulateOutbreak(seed: number): SimulatedWeek[] {
       );
       const rain = 14 * Math.exp(1.2 * season + weather + 0.25 * randomNormal(random));
       const nextDoor = infectious.filter((_, other) => areNeighbours(index, other));
-      const exposure =
-        0.92 * infectious[index] + (0.08 * nextDoor.reduce((sum, rate) => sum + rate)) / nextDoor.length;
+      const fromNextDoor = nextDoor.length > 0 ? sum(nextDoor) / nextDoor.length : infectious[index];
+      const exposure = 0.92 * infectious[index] + 0.08 * fromNextDoor;
       const reproduction = 1.08 * (district.rain.at(-3)! / 14) ** 0.2 * (1 - district.immune);
       const expected =
         district.population * (reproduction * exposure + 1e-5) * Math.exp(0.07 * randomNormal(random));

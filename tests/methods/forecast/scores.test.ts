@@ -33,7 +33,7 @@ test('models are scored only where all forecast and the outcome is known', () =>
   expect(overall[0].relativeWis).toBeCloseTo(0.5);
   expect(overall[1].rmse).toBeCloseTo(Math.sqrt(50));
   expect(byPlace).toHaveLength(4);
-  expect(verdict).toMatch(/trend did best: its error was 50% lower.*too narrow.*too few dates/);
+  expect(verdict).toMatch(/“Damped trend” did best: its error was 50% lower.*too narrow.*too few dates/);
 });
 
 test('the verdict says when the baseline wins, and when nothing is known yet', () => {
