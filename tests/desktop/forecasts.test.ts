@@ -158,17 +158,22 @@ describeDesktop('forecasting the simulated sample', () => {
     await chart(/^Past forecasts for/).waitFor({ timeout: 100_000 });
     await desktop.screenshot('comparison');
 
-    const models = await call('forecast.models');
+    // The slowest model takes part only when ticked.
+    const models = (await call('forecast.models')).filter(({ name }) => name !== 'calm');
     const overall = await rowsOf('Scores');
     expect(overall).toHaveLength(models.length);
-    expect(overall.find(([model]) => model.includes('(flat)'))![2]).toBe('1.00');
+    expect(overall.find(([model]) => model === 'No change')![2]).toBe('1.00');
     await page.getByRole('term').filter({ hasText: /^WIS$/ }).focus();
     await page.getByText('Weighted interval score').waitFor();
     await pick('By horizon');
     expect(await rowsOf('Scores')).toHaveLength(8 * models.length);
 
     const [best] = readCsv(await saveAs('scores.csv', () => press(/^Save the scores/)));
-    expect(overall[0][0]).toContain(`(${best.Model})`);
+    expect(overall[0][0]).toBe(models.find(({ name }) => name === best.Model).title);
+    await page
+      .getByRole('status')
+      .filter({ hasText: `“${overall[0][0]}”` })
+      .waitFor();
     expect(Number(best['Relative WIS']).toFixed(2)).toBe(overall[0][2]);
 
     await desktop.answerDialog(desktop.documents);

@@ -50,7 +50,10 @@ function importanceOf({ features }: HorizonExplanation): ExplanationView['import
 
 function selectionOf({ funnel }: HorizonExplanation, selectedOn: Day): ExplanationView['selection'] {
   const [all, kept] = [funnel[0].features, funnel.at(-1)!.features];
-  const finding = `Of ${counted(all, 'candidate feature')}, the model kept ${formatNumber(kept)}, chosen with the data known on ${describeDay(selectedOn)}.`;
+  const finding =
+    all === kept
+      ? `The model uses ${counted(kept, 'feature')}, and tested no others.`
+      : `Of ${counted(all, 'candidate feature')}, the model kept ${formatNumber(kept)}, chosen with the data known on ${describeDay(selectedOn)}.`;
   return { finding, selectedOn, funnel };
 }
 

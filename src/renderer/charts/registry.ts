@@ -1,4 +1,4 @@
-import { BarChart, CustomChart, HeatmapChart, LineChart, ScatterChart } from 'echarts/charts';
+import { BarChart, CustomChart, HeatmapChart, LineChart, MapChart, ScatterChart } from 'echarts/charts';
 import {
   DataZoomComponent,
   GridComponent,
@@ -19,6 +19,7 @@ use([
   CustomChart,
   HeatmapChart,
   LineChart,
+  MapChart,
   ScatterChart,
   DataZoomComponent,
   GridComponent,

@@ -1,15 +1,17 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { populationOn, type Place } from '../../domain/place.ts';
 import type { SignalSummary } from '../../domain/project.ts';
 import { compareNames, formatNumber } from '../../domain/words.ts';
 import { call } from '../api.ts';
+import ChoiceButtons from '../components/ChoiceButtons.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import LongTable from '../components/LongTable.vue';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import PlaceUseSelect, { type PlaceUse } from '../components/PlaceUseSelect.vue';
 import { useAction } from '../composables/useAction.ts';
 import { useSearch } from '../composables/useSearch.ts';
+import NeighboursView from './NeighboursView.vue';
 
 const { places, signals } = defineProps<{ places: Place[]; signals: SignalSummary[] }>();
 
@@ -21,6 +23,12 @@ const COLUMNS = [
   { key: 'use', title: 'Use', width: 300 },
 ];
 
+const VIEWS = [
+  { value: false, label: 'List' },
+  { value: true, label: 'Map and neighbours' },
+];
+
+const showsMap = ref(false);
 const reporting = computed(() => new Set(signals.flatMap((signal) => signal.placeIds)));
 const byName = computed(() => places.toSorted((one, other) => compareNames(one.name, other.name)));
 const { search, found } = useSearch(
@@ -56,13 +64,18 @@ async function change({ id: placeId, leftOut, mergedInto }: Place, use: PlaceUse
 
 <template>
   <div class="row">
-    <PlaceSearch v-model="search" />
-    <p class="muted">
-      A merged place’s reports count towards the other place. Either choice can be undone here.
-    </p>
+    <ChoiceButtons v-model="showsMap" label="Places shown as" :options="VIEWS" />
+    <template v-if="!showsMap"
+      ><PlaceSearch v-model="search" />
+      <p class="muted">
+        A merged place’s reports count towards the other place. Either choice can be undone here.
+      </p></template
+    >
   </div>
   <ErrorNote :message="error" />
+  <NeighboursView v-if="showsMap" :places="byName" />
   <LongTable
+    v-else
     label="Places"
     :columns="COLUMNS"
     :rows="found"

@@ -6,9 +6,8 @@ import ErrorNote from '../components/ErrorNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import NoDataYet from '../data/NoDataYet.vue';
 import { useProjectStore } from '../stores/project.ts';
-import ForecastFans from './fans/ForecastFans.vue';
 import ForecastFinding from './ForecastFinding.vue';
-import ForecastNotes from './ForecastNotes.vue';
+import ForecastResult from './ForecastResult.vue';
 import RunList from './runs/RunList.vue';
 import StaleNote from './runs/StaleNote.vue';
 import { useForecast } from './runs/useForecast.ts';
@@ -61,8 +60,7 @@ async function open(runId: number): Promise<void> {
       <template v-else-if="view">
         <StaleNote v-if="current.stale" subject="forecast" :busy="busy" @refresh="refresh" />
         <ForecastFinding ref="finding" tabindex="-1" :view="view" />
-        <ForecastFans :view="view" />
-        <ForecastNotes :notes="view.forecast.notes" />
+        <ForecastResult :view="view" />
       </template>
       <RunList title="Forecasts in this project" :runs="runs" :shown-id="current?.id" @open="open" />
       <RunList

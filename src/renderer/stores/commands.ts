@@ -87,6 +87,7 @@ export const useCommandStore = defineStore('commands', () => {
     filesToImport,
     perform: (command: keyof typeof commands) => run(commands[command]),
     chooseImport: () => run(chooseImport),
+    chooseImportFolder: () => run(async () => importFiles(await window.epidesk.chooseFiles('dataFolder'))),
     openRecent: (path: string) => run(() => show(call('project.open', { path }))),
     takeFiles: (files: File[]) => run(() => takeFiles(files)),
   };

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
+import { EXPLAINED_MODEL } from '../../../domain/explanation-view.ts';
 import { call } from '../../api.ts';
 import ScreenPage from '../../components/ScreenPage.vue';
 import WizardFrame from '../../components/WizardFrame.vue';
@@ -9,6 +10,7 @@ import JobsTray from '../../frame/JobsTray.vue';
 import NoDataYet from '../../data/NoDataYet.vue';
 import RunList from '../runs/RunList.vue';
 import StaleNote from '../runs/StaleNote.vue';
+import InputChoice from '../settings/InputChoice.vue';
 import TargetFields from '../settings/TargetFields.vue';
 import { useTarget } from '../settings/useTarget.ts';
 import { useModels } from '../useModels.ts';
@@ -26,7 +28,11 @@ const { target, signal } = useTarget();
 
 const { models } = useModels();
 const chosenModels = ref<string[]>([]);
-watch(models, (all) => (chosenModels.value = all.map(({ name }) => name)), { immediate: true });
+watch(
+  models,
+  (all) => (chosenModels.value = all.map(({ name }) => name).filter((name) => name !== EXPLAINED_MODEL)),
+  { immediate: true },
+);
 
 const suggested = useQuery(() =>
   target.signal ? call('backtest.period', { signal: target.signal, step: target.step }) : undefined,
@@ -76,11 +82,18 @@ async function back(): Promise<void> {
         Which model can you trust on these data? EpiDesk goes back to past dates, lets each model forecast
         from only what was known then, and scores it against what happened.
       </p>
-      <section class="card row">
-        <TargetFields
-          v-model:signal="target.signal"
-          v-model:step="target.step"
-          v-model:horizons="target.horizons"
+      <section class="card stack">
+        <div class="row">
+          <TargetFields
+            v-model:signal="target.signal"
+            v-model:step="target.step"
+            v-model:horizons="target.horizons"
+          />
+        </div>
+        <InputChoice
+          v-model:covariates="target.covariates"
+          v-model:neighbours="target.neighbours"
+          :signal="target.signal"
         />
       </section>
       <RunList title="Earlier comparisons" :runs="runs" @open="choose" />

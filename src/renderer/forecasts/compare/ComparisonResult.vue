@@ -21,8 +21,8 @@ const folder = ref<string | null>(null);
 const folderTaken = computed(() => error.value?.includes('already exists'));
 
 async function forecastWith(model: string): Promise<void> {
-  const { signal, step, horizons, seed } = view.run.settings;
-  await call('forecast.run', { signal, step, horizons, seed, model });
+  const { signal, step, horizons, seed, covariates, neighbours } = view.run.settings;
+  await call('forecast.run', { signal, step, horizons, seed, covariates, neighbours, model });
   if (router.currentRoute.value.path === '/forecasts/compare') await router.push('/forecasts');
 }
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { NCheckbox, NCheckboxGroup } from 'naive-ui';
+import { EXPLAINED_MODEL } from '../../../domain/explanation-view.ts';
 import { BASELINE_MODEL, type ModelDescription } from '../../../domain/forecast.ts';
 
 defineProps<{ models: ModelDescription[] }>();
@@ -16,6 +17,9 @@ const chosen = defineModel<string[]>({ required: true });
       <p class="muted">
         {{ description }}
         <template v-if="name === BASELINE_MODEL">It always takes part, as the mark to beat.</template>
+        <template v-if="name === EXPLAINED_MODEL"
+          >Testing it can take minutes, so it takes part only if you tick it.</template
+        >
       </p>
     </div>
   </NCheckboxGroup>

@@ -66,7 +66,7 @@ const pages = usePages(() => groups.value, 8);
             <bdi>{{ name }}</bdi>
           </th>
           <th scope="row">
-            {{ titleOf(scores.model) }} <span class="muted">({{ scores.model }})</span>
+            {{ titleOf(scores.model) }}
           </th>
           <td v-for="{ key, format } in SCORE_COLUMNS" :key="key">
             {{ scores[key] === null ? '–' : format(scores[key]) }}

@@ -1,9 +1,7 @@
 import { WHOLE_AREA } from '../../../domain/place.ts';
 import type { Comparison, Scores } from '../../../domain/score.ts';
-import { formatNumber } from '../../../domain/words.ts';
+import { formatNumber, formatPercent } from '../../../domain/words.ts';
 import type { ChartTable } from '../../charts/option.ts';
-
-const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 interface ScoreColumn {
   key: Exclude<keyof Scores, 'model'>;
@@ -45,14 +43,14 @@ export const SCORE_COLUMNS: ScoreColumn[] = [
     term: '50% coverage',
     explanation:
       'How often the outcome fell inside the 50% interval. Near 50% is best: far below, the model is too sure of itself; far above, too cautious.',
-    format: percent,
+    format: formatPercent,
   },
   {
     key: 'coverage95',
     term: '95% coverage',
     explanation:
       'How often the outcome fell inside the 95% interval. Near 95% is best: far below, surprises are more common than the model says.',
-    format: percent,
+    format: formatPercent,
   },
   {
     key: 'count',

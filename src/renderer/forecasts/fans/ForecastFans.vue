@@ -9,10 +9,12 @@ import { useSearch } from '../../composables/useSearch.ts';
 import ChoiceButtons from '../../components/ChoiceButtons.vue';
 import PageButtons from '../../components/PageButtons.vue';
 import { usePages } from '../../composables/usePages.ts';
+import HorizonSelect from '../HorizonSelect.vue';
 import { capitalised } from '../words.ts';
 import AllPlaces from './AllPlaces.vue';
 import AllPlacesTable from './AllPlacesTable.vue';
 import { FAN_ORDERS, fansOf } from './fan.ts';
+import ForecastMap from './ForecastMap.vue';
 import { measureOf } from './measure.ts';
 import OnePlace from './OnePlace.vue';
 import OnePlaceTable from './OnePlaceTable.vue';
@@ -21,11 +23,14 @@ const { view } = defineProps<{ view: ForecastView }>();
 const wantsRates = defineModel<boolean>('rates', { default: false });
 /** Null for all places. */
 const placeId = defineModel<number | null>('placeId', { default: null });
+/** The one on the map. */
+const horizon = defineModel<number>('horizon', { default: 1 });
 
 const PLACES_PER_PAGE = 24;
 const SCOPES = [
-  { value: false, label: 'All places' },
-  { value: true, label: 'One place' },
+  { value: 'all', label: 'All places' },
+  { value: 'map', label: 'Map' },
+  { value: 'one', label: 'One place' },
 ];
 const ORDERS = Object.entries(FAN_ORDERS).map(([value, { label }]) => ({ value, label }));
 
@@ -61,6 +66,16 @@ const single = computed(() =>
 );
 const placeOptions = computed(() => fans.value.map(({ place }) => ({ value: place.id, label: place.name })));
 
+const wantsMap = ref(false);
+const scope = computed({
+  get: () => (single.value ? 'one' : wantsMap.value ? 'map' : 'all'),
+  set(value) {
+    placeId.value = value === 'one' ? (found.value[0] ?? fans.value[0]).place.id : null;
+    wantsMap.value = value === 'map';
+    if (wantsMap.value) search.value = '';
+  },
+});
+
 const section = useTemplateRef('section');
 
 async function showPlace(id: number): Promise<void> {
@@ -80,13 +95,7 @@ async function showPlace(id: number): Promise<void> {
     aria-label="Forecast charts"
   >
     <div class="row">
-      <ChoiceButtons
-        v-if="fans.length > 1"
-        label="Places shown"
-        :options="SCOPES"
-        :model-value="single !== undefined"
-        @update:model-value="placeId = $event ? (found[0] ?? fans[0]).place.id : null"
-      />
+      <ChoiceButtons v-if="fans.length > 1" v-model="scope" label="Places shown" :options="SCOPES" />
       <ChoiceSelect
         v-if="single"
         label="Place"
@@ -96,6 +105,7 @@ async function showPlace(id: number): Promise<void> {
         :model-value="single.place.id"
         @update:model-value="placeId = $event"
       />
+      <HorizonSelect v-else-if="wantsMap" v-model="horizon" label="Horizon" :view="view" />
       <template v-else>
         <PlaceSearch v-model="search" />
         <ChoiceSelect v-model="order" label="Order" class="control" :options="ORDERS" />
@@ -112,7 +122,20 @@ async function showPlace(id: number): Promise<void> {
       <OnePlaceTable :fan="single" :measure="measure" />
     </template>
     <template v-else-if="found.length > 0">
-      <AllPlaces :fans="pages.shown" :origin="view.forecast.origin" :measure="measure" @pick="showPlace">
+      <ForecastMap
+        v-if="wantsMap"
+        :fans="fans"
+        :horizon="Math.min(horizon, view.forecast.horizons)"
+        :measure="measure"
+        @pick="showPlace"
+      />
+      <AllPlaces
+        v-else
+        :fans="pages.shown"
+        :origin="view.forecast.origin"
+        :measure="measure"
+        @pick="showPlace"
+      >
         <PageButtons :pages="pages" />
       </AllPlaces>
       <AllPlacesTable :fans="pages.shown" :measure="measure" @pick="showPlace" />

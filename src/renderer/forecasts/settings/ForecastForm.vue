@@ -7,6 +7,7 @@ import { useModels } from '../useModels.ts';
 import DayField from '../../components/DayField.vue';
 import SelectField from '../../components/SelectField.vue';
 import NumberField from '../../components/NumberField.vue';
+import InputChoice from './InputChoice.vue';
 import TargetFields from './TargetFields.vue';
 import { useTarget } from './useTarget.ts';
 
@@ -44,5 +45,10 @@ defineExpose({ settings, label });
       <NumberField v-model="seed" label="Random seed" :min="0" />
     </div>
     <p class="muted">{{ description }}</p>
+    <InputChoice
+      v-model:covariates="target.covariates"
+      v-model:neighbours="target.neighbours"
+      :signal="target.signal"
+    />
   </section>
 </template>

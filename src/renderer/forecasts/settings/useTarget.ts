@@ -28,7 +28,12 @@ export function useTarget() {
   watch(
     () => signal.value?.name,
     () =>
-      signal.value && Object.assign(target, { signal: signal.value.name, step: forecastStep(signal.value) }),
+      signal.value &&
+      Object.assign(target, {
+        signal: signal.value.name,
+        step: forecastStep(signal.value),
+        covariates: undefined,
+      }),
     { flush: 'sync', immediate: true },
   );
 
