@@ -11,7 +11,7 @@ const PANELS = [
   { name: 'covid-italy', from: '2020-05-03', to: '2020-11-29', every: 2, peer: 1.176 },
   { name: 'dengue-nicaragua', from: '2018-01-07', to: '2022-10-02', every: 8, peer: 0.803 },
 ];
-const MODELS = ['auto', 'pooled', 'trend'];
+const MODELS = ['auto', 'pooled', 'momentum', 'trend'];
 
 function backtest({ data, scratch }: Validation, { name, from, to, every, peer }: (typeof PANELS)[number]) {
   const project = join(scratch, `${name}.epidesk`);

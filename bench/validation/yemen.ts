@@ -27,7 +27,7 @@ const HOLD_OUT_START = dayOf(2017, 11, 11);
 const HOLD_OUT_END = dayOf(2018, 2, 4);
 const EXPECTED_MEANS = [12.50826012, 8.73232721, 7.30661866, 7.65110481];
 const REPEATING_RMSE = [4.91, 6.3, 7.66, 9.71];
-const MODELS = ['auto', 'pooled', 'trend', 'flat'];
+const MODELS = ['auto', 'pooled', 'momentum', 'trend', 'flat'];
 
 /** WHO's file and CALM's populations, without Say'on, as in the CALM paper. */
 function yemenProject({ data, scratch }: Validation): string {

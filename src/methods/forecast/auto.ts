@@ -9,21 +9,26 @@ import { outcomesAfter, weightedIntervalScore } from './scores.ts';
 
 /** Each member's weight before any error is known: with no history, and with MATURE_DAYS of it or more. */
 const MEMBERS = [
-  { model: 'pooled', young: 0.7, mature: 0.85 },
-  { model: 'trend', young: 0.2, mature: 0.1 },
-  { model: 'flat', young: 0.1, mature: 0.05 },
+  { model: 'pooled', young: 0.55, mature: 0.75 },
+  { model: 'momentum', young: 0.22, mature: 0.1 },
+  { model: 'trend', young: 0.15, mature: 0.1 },
+  { model: 'flat', young: 0.08, mature: 0.05 },
 ];
 const MATURE_DAYS = 730;
+/** The baseline, the last member, repeats a backlog in full, however well it did on calm weeks. */
+const MOST_FOR_BASELINE = 0.12;
 const PAST_ORIGINS = 4;
+/** Past origins lie this many steps apart, or four weeks if that is less. */
 const STEPS_APART = 4;
 /** A weight is its prior times the member's past error to the power of minus this. */
-const SHARPNESS = 2;
+const SHARPNESS = 8;
 
 /** The latest dates of a fixed schedule whose first step has ended, so that nearby origins share their stages. */
 function pastOrigins({ origin, firstDay, settings: { step } }: PlanContext): Day[] {
-  const latest = Math.ceil((origin - firstDay) / (STEPS_APART * STEP_DAYS[step]));
+  const apart = Math.min(STEPS_APART, Math.ceil(28 / STEP_DAYS[step]));
+  const latest = Math.ceil((origin - firstDay) / (apart * STEP_DAYS[step]));
   return Array.from({ length: PAST_ORIGINS + 2 }, (_, back) =>
-    addSteps(firstDay, step, (latest - back) * STEPS_APART),
+    addSteps(firstDay, step, (latest - back) * apart),
   )
     .filter((day) => day > firstDay && addSteps(day, step, 1) <= origin)
     .slice(0, PAST_ORIGINS);
@@ -59,6 +64,8 @@ function memberWeights({ history, view, settings, inputs }: StageContext): numbe
     ({ young, mature }, member) =>
       (young + maturity * (mature - young)) * Math.exp((-SHARPNESS * evidence[member]) / PAST_ORIGINS),
   );
+  const baseline = weights.pop()!;
+  weights.push(Math.min(baseline, (sum(weights) * MOST_FOR_BASELINE) / (1 - MOST_FOR_BASELINE)));
   return weights.map((weight) => weight / sum(weights));
 }
 

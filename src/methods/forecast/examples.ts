@@ -1,5 +1,6 @@
 import type { Random } from '../numerics/random.ts';
 import { sum } from '../numerics/summaries.ts';
+import type { Features } from '../trees/index.ts';
 import type { History } from './history.ts';
 
 /** A place, by its index in the history, at a period whose value is known. */
@@ -69,4 +70,14 @@ export function effectivePeriods({ length }: History, examples: Example[]): numb
   const weights = new Float64Array(length);
   for (const { time, weight } of examples) weights[time] += weight;
   return sum(weights) ** 2 / sum(weights.map((weight) => weight ** 2)) || 0;
+}
+
+/** Rows of features, laid out for the trees. */
+export function tableOf(rows: number[][]): Features {
+  const columns = rows[0].length;
+  const values = new Float32Array(rows.length * columns);
+  rows.forEach((features, row) =>
+    features.forEach((value, column) => (values[column * rows.length + row] = value)),
+  );
+  return { values, rows: rows.length, columns };
 }

@@ -18,6 +18,8 @@ export interface PlaceHistory {
   leads: number[];
   /** For each horizon, what turns a mean of `values` into the signal's unit. */
   factors: number[];
+  /** By their indices in the history. */
+  neighbours: number[];
 }
 
 /** All places on one grid, in an order that depends on their data and not on their ids. */
@@ -30,6 +32,10 @@ export interface History {
   horizons: number;
   /** Whether the outcomes are counts of whole cases, and not levels, rates or shares of a longer report. */
   wholeCounts: boolean;
+  /** Whether every place has a population. */
+  populated: boolean;
+  /** Whether any place has a neighbour. */
+  mapped: boolean;
   places: PlaceHistory[];
   notes: string[];
 }
@@ -80,7 +86,10 @@ function lengthFactor(kind: SignalKind, edges: Int32Array, index: number, period
   return kind === 'level' ? 1 : (edges[index + 1] - edges[index]) / STEP_DAYS[period];
 }
 
-export function historyOf(view: AsOfView, { signal, step, horizons }: ForecastSettings): History {
+export function historyOf(
+  view: AsOfView,
+  { signal, step, horizons, neighbours = true }: ForecastSettings,
+): History {
   const { places: all, signal: described } = view.signal(signal);
   const { kind } = described;
   const current = all
@@ -106,6 +115,7 @@ export function historyOf(view: AsOfView, { signal, step, horizons }: ForecastSe
     return { weekday, end, behind, edges: coveringEdges(start, end, period, end) };
   });
   const length = grids.reduce((most, { behind, edges }) => Math.max(most, behind + edges.length - 1), 0);
+  const indices = new Map(neighbours ? current.map(({ placeId }, index) => [placeId, index]) : []);
   const places = current.map((series, index): PlaceHistory => {
     const { weekday, end, behind, edges } = grids[index];
     const { value, coverage } = resample(series, kind, edges);
@@ -123,6 +133,7 @@ export function historyOf(view: AsOfView, { signal, step, horizons }: ForecastSe
       series,
       values,
       last,
+      neighbours: series.neighbours.flatMap((id) => indices.get(id) ?? []).sort((one, other) => one - other),
       // A step shorter than a period takes its share of the period in which it lies.
       leads: Array.from({ length: horizons }, (_, before) =>
         Math.max(0, gap + before * width + Math.min(0, width - 1) / 2),
@@ -135,7 +146,19 @@ export function historyOf(view: AsOfView, { signal, step, horizons }: ForecastSe
   });
   const notes = silenceNotes(all, current, view.origin, period);
   const wholeCounts = kind !== 'level' && unit === 1 && width >= 1;
-  return { period, length, width: Math.max(1, width), horizons, wholeCounts, places, notes };
+  const populated = current.every(({ population }) => population);
+  const mapped = places.some((place) => place.neighbours.length > 0);
+  return {
+    period,
+    length,
+    width: Math.max(1, width),
+    horizons,
+    wholeCounts,
+    populated,
+    mapped,
+    places,
+    notes,
+  };
 }
 
 /** Lays out the quantiles of each place and horizon (both from 0) as a forecast holds them. */

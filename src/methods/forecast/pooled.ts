@@ -1,17 +1,12 @@
 import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
 import { mean } from '../numerics/summaries.ts';
-import {
-  binFeatures,
-  fitQuantileTrees,
-  predictTrees,
-  type Features,
-  type TreeModel,
-} from '../trees/index.ts';
+import { binFeatures, fitQuantileTrees, predictTrees, type TreeModel } from '../trees/index.ts';
 import { dynamicsOf, risesOf, type Dynamics } from './dynamics.ts';
-import { examplesAt, pastMoments, type Moment } from './examples.ts';
+import { examplesAt, pastMoments, tableOf, type Moment } from './examples.ts';
 import type { Forecaster } from './forecaster.ts';
 import { expectedChange, fitGrowth, scaleOf, type GrowthFit } from './growth.ts';
 import { changeOf, quantilesFromChanges } from './leads.ts';
+import { surroundingsOf } from './surroundings.ts';
 
 interface PooledFit {
   growth: GrowthFit[];
@@ -38,18 +33,10 @@ function startingPoint(dynamics: Dynamics, moment: Moment, fit: GrowthFit) {
     course.noise[time],
     ...risesOf(course, time),
     ...risesOf(dynamics.common, time),
+    ...surroundingsOf(dynamics, moment),
   ];
   const scale = scaleOf(dynamics, moment, fit.ahead);
   return { features, expected, scale, unit: scale * fit.ahead ** 0.3 };
-}
-
-function tableOf(rows: { features: number[] }[]): Features {
-  const columns = rows[0].features.length;
-  const values = new Float32Array(rows.length * columns);
-  rows.forEach(({ features }, row) =>
-    features.forEach((value, column) => (values[column * rows.length + row] = value)),
-  );
-  return { values, rows: rows.length, columns };
 }
 
 /** Quantile boosted trees on all places together (after Ray and others 2024), started from a seasonal growth regression. */
@@ -72,7 +59,7 @@ export const pooled: Forecaster<PooledFit> = {
     if (rows.length < 2 * LEAST_LEAF_ROWS) return { growth, trees: null };
     const meanWeight = mean(rows.map(({ weight }) => weight));
     const trees = fitQuantileTrees(
-      binFeatures(tableOf(rows)),
+      binFeatures(tableOf(rows.map(({ features }) => features))),
       rows.map(({ error }) => error),
       QUANTILE_LEVELS,
       {
@@ -98,7 +85,7 @@ export const pooled: Forecaster<PooledFit> = {
           const start = startingPoint(dynamics, moment, fit);
           const plain = fit.errors.map((error) => start.scale * error);
           const learnt = trees
-            ? predictTrees(trees, tableOf([start])).map((error) => start.unit * error)
+            ? predictTrees(trees, tableOf([start.features])).map((error) => start.unit * error)
             : plain;
           const trust = fit.periods / (fit.periods + HALF_TRUST_PERIODS);
           return plain.map((error, level) => start.expected + error + trust * (learnt[level] - error));

@@ -4,10 +4,11 @@ import { listed } from '../../domain/words.ts';
 import { auto } from './auto.ts';
 import { flat } from './flat.ts';
 import type { Forecaster } from './forecaster.ts';
+import { momentum } from './momentum.ts';
 import { pooled } from './pooled.ts';
 import { trend } from './trend.ts';
 
-export const FORECASTERS: readonly Forecaster[] = [auto, pooled, trend, flat];
+export const FORECASTERS: readonly Forecaster[] = [auto, pooled, momentum, trend, flat];
 
 export function describeModels(): ModelDescription[] {
   return FORECASTERS.map(({ name, title, description }) => ({ name, title, description }));
