@@ -16,6 +16,7 @@ const sections: Record<string, (bench: Bench) => unknown> = {
   forecast: benchForecast,
   window: benchWindow,
   trees: runScript('trees.ts'),
+  features: runScript('features.ts'),
 };
 
 const words = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { validateFeatures } from './validation/features.ts';
 import { validatePanels } from './validation/panels.ts';
 import type { Validation } from './validation/section.ts';
 import { validateHoldOut, validatePreparation } from './validation/yemen.ts';
@@ -10,6 +11,7 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   preparation: validatePreparation,
   yemen: validateHoldOut,
   panels: validatePanels,
+  features: validateFeatures,
 };
 
 const [folder = '', ...named] = process.argv.slice(2);

@@ -4,7 +4,6 @@ import { type Calculator, family, single } from './calculator.ts';
 import type { Sample } from './sample.ts';
 
 export const BIN_COUNTS = [2, 3, 5, 10, 100];
-const PATTERN_LENGTHS = [3, 4, 5, 6, 7];
 
 const logarithms = perLength((length) =>
   Float64Array.from({ length: length + 1 }, (_, count) => Math.log(count)),
@@ -13,11 +12,11 @@ const codeSpace = integerScratch();
 const pairSpace = integerScratch();
 const tripleSpace = integerScratch();
 const phraseSpace = integerScratch();
-/** One counter for each of the 7! orders of the longest pattern. All zero between uses. */
+/** One counter for each of the 7! orders of the longest rank pattern. All zero between uses. */
 const tallies = new Int32Array(5040);
 
 /** The Shannon entropy of the first `count` codes. */
-function entropyOf(codes: Int32Array, count: number): number {
+export function entropyOf(codes: Int32Array, count: number): number {
   const logs = logarithms(codes.length);
   for (let index = 0; index < count; index++) tallies[codes[index]]++;
   let total = 0;
@@ -57,29 +56,6 @@ function lempelZiv({ values, length, minimum, maximum }: Sample, bins: number): 
   }
   return phrases / length;
 }
-
-/** Bandt and Pompe's entropy of rank patterns. Tied values rank in order of time. */
-const permutations: Calculator = {
-  features: PATTERN_LENGTHS.map((size) => [
-    `permutation_entropy__dimension_${size}__tau_1`,
-    `Variety of up-and-down patterns in {} (${size} values long)`,
-  ]),
-  fill({ values, length }, out, at) {
-    // A pattern's Lehmer code grows by one digit with each further value.
-    const codes = codeSpace(length).fill(0);
-    for (let size = 2; size <= PATTERN_LENGTHS[PATTERN_LENGTHS.length - 1]; size++) {
-      const count = length - size + 1;
-      for (let start = 0; start < count; start++) {
-        const end = start + size - 1;
-        let above = 0;
-        for (let index = start; index < end; index++) above += +(values[index] > values[end]);
-        codes[start] = codes[start] * size + above;
-      }
-      if (size >= PATTERN_LENGTHS[0])
-        out[at + size - PATTERN_LENGTHS[0]] = count > 0 ? entropyOf(codes, count) : NaN;
-    }
-  },
-};
 
 /** For each run of two and of three values, how many other runs stay within `deviations` of it. */
 function countMatches({ values, length, deviation }: Sample, deviations: number) {
@@ -144,5 +120,4 @@ export const ENTROPY: Calculator[] = [
     (bins) => [`lempel_ziv_complexity__bins_${bins}`, `Complexity of the course of {} (${bins} levels)`],
     lempelZiv,
   ),
-  permutations,
 ];

@@ -6,6 +6,7 @@ import { DISTRIBUTION } from './distribution.ts';
 import { DRIFT } from './drift.ts';
 import { ENTROPY } from './entropy.ts';
 import { FOURIER } from './fourier.ts';
+import { RANK_PATTERNS } from './rank-patterns.ts';
 import { Sample } from './sample.ts';
 import { TIMING } from './timing.ts';
 import { TRENDS } from './trends.ts';
@@ -20,6 +21,7 @@ const CALCULATORS: Calculator[] = [
   ...AUTOREGRESSION,
   DRIFT,
   ...ENTROPY,
+  RANK_PATTERNS,
   ...FOURIER,
   ...WAVELETS,
   // The comprehensive set names no pattern to search for, so this count is undefined.

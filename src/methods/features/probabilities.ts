@@ -1,17 +1,4 @@
-/** P(Z ≤ score): a power series near the centre, Laplace's continued fraction in the tails. */
-export function normalBelow(score: number): number {
-  const density = Math.exp((-score * score) / 2) / Math.sqrt(2 * Math.PI);
-  const distance = Math.abs(score);
-  if (distance > 3) {
-    let fraction = distance;
-    for (let depth = 40; depth > 0; depth--) fraction = distance + depth / fraction;
-    return score < 0 ? density / fraction : 1 - density / fraction;
-  }
-  let total = 0;
-  for (let term = score, odd = 3; Math.abs(term) > 1e-17; term *= (score * score) / odd, odd += 2)
-    total += term;
-  return 0.5 + density * total;
-}
+import { normalCdf } from '../numerics/distributions.ts';
 
 /** The two-sided p-value of a correlation, from the series for Student's t at whole degrees of freedom. */
 export function correlationPValue(correlation: number, freedom: number): number {
@@ -39,7 +26,7 @@ export function correlationPValue(correlation: number, freedom: number): number 
 export function unitRootPValue(statistic: number): number {
   if (statistic > 2.74) return 1;
   if (statistic < -18.83) return 0;
-  return normalBelow(
+  return normalCdf(
     statistic <= -1.61
       ? 2.1659 + statistic * (1.4412 + statistic * 0.038269)
       : 1.7339 + statistic * (0.93202 - statistic * (0.12745 + statistic * 0.010368)),

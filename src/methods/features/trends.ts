@@ -30,7 +30,7 @@ function fitLine(values: Float64Array, out: Float64Array, at: number): void {
   out[at] = correlation;
   out[at + 1] = mean - slope * middle;
   out[at + 2] = slope;
-  out[at + 3] = length === 2 ? 0 : Math.sqrt(((1 - correlation ** 2) * squares) / timeSquares / (length - 2));
+  out[at + 3] = length < 3 ? NaN : Math.sqrt(((1 - correlation ** 2) * squares) / timeSquares / (length - 2));
 }
 
 const trend: Calculator = {
@@ -38,9 +38,9 @@ const trend: Calculator = {
     `linear_trend__attr_"${result}"`,
     `${phrase} {}`,
   ]),
-  fill({ values, length, variance }, out, at) {
+  fill({ values, length }, out, at) {
     fitLine(values, out, at);
-    out[at + LINE.length] = length === 2 ? +(variance === 0) : correlationPValue(out[at], length - 2);
+    out[at + LINE.length] = length < 3 ? NaN : correlationPValue(out[at], length - 2);
   },
 };
 
