@@ -1,6 +1,7 @@
 import type { ModelDescription } from '../../domain/forecast.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { listed } from '../../domain/words.ts';
+import { calm } from '../calm/index.ts';
 import { auto } from './auto.ts';
 import { flat } from './flat.ts';
 import type { Forecaster } from './forecaster.ts';
@@ -8,7 +9,7 @@ import { momentum } from './momentum.ts';
 import { pooled } from './pooled.ts';
 import { trend } from './trend.ts';
 
-export const FORECASTERS: readonly Forecaster[] = [auto, pooled, momentum, trend, flat];
+export const FORECASTERS: readonly Forecaster[] = [auto, calm, pooled, momentum, trend, flat];
 
 export function describeModels(): ModelDescription[] {
   return FORECASTERS.map(({ name, title, description }) => ({ name, title, description }));

@@ -74,7 +74,10 @@ describe.each(FORECASTERS.map((forecaster) => [forecaster.name, forecaster] as c
     ])('carries on from %s', (_, values, expected) => {
       const forecast = forecastOf(weekly(values), model, week(values.length - 1));
       expectSound(forecast);
-      expect(quantilesAt(forecast, 0, 4)[MEDIAN_INDEX]).toBeCloseTo(expected, 3);
+      if (model === 'calm' && values.length === 1) {
+        expect(forecast.placeIds).toHaveLength(0);
+        expect(forecast.notes).toEqual([expect.stringContaining('needs 12 weeks of reports')]);
+      } else expect(quantilesAt(forecast, 0, 4)[MEDIAN_INDEX]).toBeCloseTo(expected, 3);
     });
 
     test('says why when nothing can be forecast', () => {
