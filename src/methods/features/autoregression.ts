@@ -15,7 +15,7 @@ const autoregression: Calculator = {
   ]),
   fill({ values, length }, out, at) {
     const rows = length - ORDER;
-    if (rows <= ORDER + 1) {
+    if (rows < ORDER + 1) {
       // tsfresh reports the last coefficient of a model that it cannot fit as zero.
       out.fill(NaN, at, at + ORDER);
       out[at + ORDER] = 0;
