@@ -8,7 +8,7 @@ import {
 } from '../domain/ingest.ts';
 import { CADENCES, SIGNAL_KINDS, type SignalKind } from '../domain/signal.ts';
 import { counted, formatNumber } from '../domain/words.ts';
-import { parseDay } from './options.ts';
+import { parseDay, parsePair } from './options.ts';
 import { print, tell } from './output.ts';
 import { withWorkspace } from './workspace.ts';
 
@@ -24,9 +24,8 @@ type ImportOptions = Omit<ImportChoices, 'kind' | keyof Kinds> & {
 const MOST_LINES = 12;
 
 function addPair(text: string, pairs: Pairs = {}): Pairs {
-  const at = text.indexOf('=');
-  if (at < 1) throw new InvalidArgumentError('Give two names with = between them.');
-  return { ...pairs, [text.slice(0, at).trim()]: text.slice(at + 1).trim() };
+  const [from, to] = parsePair(text);
+  return { ...pairs, [from]: to };
 }
 
 function addKind(text: string, kinds: Kinds = {}): Kinds {
@@ -45,13 +44,13 @@ function tellSome(lines: string[]): void {
 }
 
 function report({ summary, sheet, sheets, columns, rows, places, problems }: ImportInspection): void {
-  if (sheets.length > 1) tell(`Read the sheet "${sheet}", one of ${sheets.length}. --sheet chooses another.`);
+  if (sheets.length > 1) tell(`Read "${sheet}", one of ${sheets.length}. --sheet chooses another.`);
   const byUse = Map.groupBy(columns, ({ role, signal }) => signal?.name ?? role ?? 'not used');
   const uses = [...byUse].map(
     ([use, [{ header }, ...more]]) =>
       `${use}: "${header}"${more.length > 0 ? ` and ${more.length} more` : ''}`,
   );
-  tell(`Columns: ${uses.join('; ')}.`);
+  if (uses.length > 0) tell(`Columns: ${uses.join('; ')}.`);
   tellSome(
     places
       .filter(({ outcome }) => outcome !== 'new' && outcome !== 'known')
@@ -74,9 +73,11 @@ function report({ summary, sheet, sheets, columns, rows, places, problems }: Imp
   const fates = Object.entries({ used, repeated, 'left out': leftOut, rejected }).filter(
     ([, count]) => count > 0,
   );
-  print(
-    `${summary}\n${counted(read, 'row')} read: ${fates.map(([fate, count]) => `${formatNumber(count)} ${fate}`).join(', ')}.\n`,
-  );
+  print(`${summary}\n`);
+  if (read > 0)
+    print(
+      `${counted(read, 'row')} read: ${fates.map(([fate, count]) => `${formatNumber(count)} ${fate}`).join(', ')}.\n`,
+    );
 }
 
 export function addImportCommand(program: Command): void {
@@ -84,9 +85,9 @@ export function addImportCommand(program: Command): void {
     new Option(flags, description).choices(choices);
   program
     .command('import')
-    .description('add tables to a project, which is created if it does not exist')
+    .description('add files to a project, which is created if it does not exist')
     .argument('<project>', 'the project file')
-    .argument('<files...>', 'CSV, Excel or OpenDocument tables with the same columns')
+    .argument('<files...>', 'tables with the same columns, boundaries or grids, or a folder of them')
     .addOption(choice('--as <kind>', 'what the files hold', IMPORT_KINDS).makeOptionMandatory())
     .option('--name <name>', 'name of the data set; for one value column, of the signal')
     .option(
@@ -108,8 +109,9 @@ export function addImportCommand(program: Command): void {
       name,
     ])
     .option('--location <name>', 'the place of a file that has no place column')
+    .option('--every-place', 'a file with no place column holds for every place alike')
     .option('--issued <date>', "when the file's revisions became known (default: its last date)", parseDay)
-    .option('--sheet <name>', 'which sheet of a workbook')
+    .option('--sheet <name>', 'which sheet of a workbook, or layer of boundaries')
     .option('--encoding <name>', 'such as windows-1250 (default: detected)')
     .option('--variable <name>', 'which variable of a grid')
     .option('--unit <unit>', "the unit of a grid's values, such as mm/day")

@@ -9,6 +9,12 @@ export function parseDay(text: string): Day {
   return day;
 }
 
+export function parsePair(text: string): [string, string] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('Give two names with = between them.');
+  return [text.slice(0, at).trim(), text.slice(at + 1).trim()];
+}
+
 export function parseWholeNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text.trim())) throw new InvalidArgumentError('Give a whole number, such as 4.');
   return Number(text);

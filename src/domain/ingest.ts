@@ -1,3 +1,4 @@
+import type { Boundary } from './boundary.ts';
 import type { Day } from './day.ts';
 import type { Place } from './place.ts';
 import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
@@ -5,11 +6,24 @@ import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
 export const IMPORT_KINDS = ['counts', 'population', 'boundaries', 'events', 'grid'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
+const TABLES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];
+
+/** The files that a file dialog offers, and that are taken from a folder. */
+export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
+  counts: TABLES,
+  population: TABLES,
+  boundaries: ['geojson', 'json', 'shp', 'zip', 'topojson', 'dbf', 'shx', 'prj', 'cpg'],
+  events: TABLES,
+  grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'gz', 'csv'],
+};
+export const ALL_EXTENSIONS = [...new Set(Object.values(FILE_EXTENSIONS).flat())];
+
 /** The user's answers. Whatever is absent is worked out from the file, or asked. */
 export interface ImportChoices {
   kind: ImportKind;
   /** Of the data set; for one value column, of the signal. */
   name?: string;
+  /** Of a workbook; among boundaries, the layer. */
   sheet?: string;
   encoding?: string;
   /** Role or signal name → header. An empty header says that no column has the role. */
@@ -31,6 +45,8 @@ export interface ImportChoices {
   drop?: string[];
   /** The place of a file that has no place column. */
   location?: string;
+  /** A file with no place column holds for each of the project's places alike. */
+  everyPlace?: boolean;
   /** The day on which the file's revisions became known. */
   issued?: Day;
   /** Which variable of a grid file to read. */
@@ -111,6 +127,10 @@ export interface ImportChanges {
   /** The places that are new or changed, each with only the aliases, codes and populations that it gains. */
   places: Place[];
   signals: { signal: Signal; observations: Map<number, Observations> }[];
+  /** New and changed outlines, by place id. */
+  boundaries?: Map<number, Boundary>;
+  /** Every pair of bordering places in the project, in place of those derived before. */
+  neighbours?: [number, number][];
 }
 
 export const IMPORT_LIMITS = { files: 5_000, places: 50_000 };

@@ -15,12 +15,19 @@ import {
   TIME_ROLES,
   type Roles,
 } from './roles.ts';
-import { commonName, holdsValues, nameSignals, withChosenKinds, type SignalColumn } from './signals.ts';
+import {
+  commonName,
+  holdsValues,
+  isMeasurement,
+  nameSignals,
+  withChosenKinds,
+  type SignalColumn,
+} from './signals.ts';
 import { says, statedKind } from './vocabulary.ts';
 
 const ALL_ROLES = [...TIME_ROLES, ...PLACE_ROLES, 'population', 'group'] as const;
 
-export const ROLES: Record<ImportKind, string[]> = {
+export const ROLES: Partial<Record<ImportKind, string[]>> = {
   counts: [...ALL_ROLES],
   population: [...PLACE_ROLES, 'population', 'group', 'date', 'year'],
 };
@@ -52,6 +59,18 @@ function looksLikeSignal(column: Column): boolean {
   return Boolean(commonName(column) ?? statedKind(column) ?? says.otherPeople(header) ?? says.rain(header));
 }
 
+/** Whether a table with no places is about what all the project's places have in common, such as the weather. */
+export function holdsEverywhere(
+  { roles, signals, across }: Layout,
+  choices: ImportChoices,
+  knownPlaces: readonly string[],
+): boolean {
+  if (roles.location || roles.population || across?.role === 'location' || choices.location) return false;
+  if (knownPlaces.every((name) => name === UNNAMED_PLACE)) return false;
+  const columns = signals.map(({ column }) => column);
+  return choices.everyPlace ?? (columns.every(isMeasurement) && !mayBePlaces(columns));
+}
+
 /** Columns of numbers beside a date, in a table with no place column, which might be one place each. */
 function mayBePlaces(columns: Column[]): boolean {
   return columns.length > 1 && !columns.some(looksLikeSignal);
@@ -61,7 +80,7 @@ export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: 
   const choice = new ColumnChoice(table, choices.columns);
   const time = detectTimeRoles(choice);
   const group = choice.take('group', () => undefined);
-  const placed = choices.location === undefined || choice.given('location');
+  const placed = (choices.location === undefined && !choices.everyPlace) || choice.given('location');
   const roles: Layout['roles'] = { ...time, group, ...(placed ? detectPlaceRoles(choice) : {}) };
   roles.population = choice.take('population', (free) => detectPopulation(free, choices.kind));
 
@@ -143,27 +162,33 @@ function checkTime(table: Table, { roles, across }: Layout): void {
 
 function checkPlace(
   table: Table,
-  { roles, signals, across }: Layout,
+  layout: Layout,
   choices: ImportChoices,
   knownPlaces: readonly string[],
 ): void {
+  const { roles, signals, across } = layout;
   if (roles.location || across?.role === 'location' || choices.location) return;
+  if (holdsEverywhere(layout, choices, knownPlaces)) return;
+  const everyPlace =
+    knownPlaces.length > 0 && !roles.population
+      ? [{ label: 'It holds for every place alike', choices: { everyPlace: true } }]
+      : [];
   const where = describeTable(table);
   const wholeArea = { label: 'It is about the whole area', choices: { location: UNNAMED_PLACE } };
   if (!across && !choices.columns && mayBePlaces(signals.map(({ column }) => column))) {
     throw new Unsettled({
       step: 'columns',
       message: `${where}: the columns ${listed(signals.map(({ column }) => `"${column.header}"`))} could be places, or different signals for one place. Say which.`,
-      option: '--name cases if they are places, or --location NAME if they are signals',
-      answers: [{ label: 'Each column is a place', choices: { name: 'cases' } }, wholeArea],
+      option: '--name cases if they are places, or --location NAME or --every-place if they are signals',
+      answers: [{ label: 'Each column is a place', choices: { name: 'cases' } }, wholeArea, ...everyPlace],
     });
   }
   if (knownPlaces.every((name) => name === UNNAMED_PLACE)) return;
   throw new Unsettled({
     step: 'columns',
     message: `${where} has no column of places. Choose one, or name the place that it is about.`,
-    option: '--column location=HEADER or --location NAME',
-    answers: [wholeArea],
+    option: '--column location=HEADER, --location NAME or --every-place',
+    answers: [wholeArea, ...everyPlace],
   });
 }
 

@@ -54,9 +54,22 @@ function bearerOf(name: string, columns: Column[], wanted?: SignalKind): Column 
   return wanted === 'new' ? counts : totals[0];
 }
 
+/** Weather, prices and indices, which unlike people come in fractions. Three decimals may be thousands. */
+export function isMeasurement(column: Column): boolean {
+  const { header, cells } = column;
+  if (
+    commonName(column) ??
+    says.otherPeople(header) ??
+    (says.rain(header) ? undefined : says.anyValue(header))
+  )
+    return false;
+  const fractions = cells.filter((cell) => /^-?\d+[.,](?!\d{3}$)\d*[1-9]\d*$/.test(String(cell)));
+  return Boolean(says.rain(header) ?? says.weather(header)) || 2 * fractions.length >= cells.length;
+}
+
 function loneName(column: Column): string {
   const { header } = column;
-  const isOther = says.otherPeople(header) ?? says.rain(header) ?? statedKind(column) === 'level';
+  const isOther = says.otherPeople(header) ?? (isMeasurement(column) || statedKind(column) === 'level');
   return commonName(column) ?? (isOther ? plainName(column) : 'cases');
 }
 

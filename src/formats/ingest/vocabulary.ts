@@ -49,6 +49,8 @@ export const says = {
   cases: anyOf('cases?|cas|casos|الحالات|حالات'),
   onlyCases: exactly('(new |total |cumulative )?(confirmed|suspected|infected)'),
   otherPeople: anyOf('admissions?|hospitali[sz]ations?|recovered|tests?|consultations?|vaccinated|doses'),
+  weather: anyOf('temp|temperature|humidity|wind|ndvi'),
+  anyValue: anyOf('value|valeur|valor|count|number|n|total|observed|observation'),
   rain: anyOf('rain|rainfall|precip|precipitation|pluie|lluvia|chuva'),
 };
 

@@ -24,7 +24,7 @@ const DIALECT = {
   rtrim: true,
 };
 
-function decoderFor(bytes: Uint8Array, fileName: string, encoding?: string): TextDecoder {
+export function decoderFor(bytes: Uint8Array, fileName: string, encoding?: string): TextDecoder {
   const label =
     encoding ?? chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length }).encoding;
   if (label === null)

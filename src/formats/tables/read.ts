@@ -9,14 +9,14 @@ import { TABLE_LIMITS, type Table, type TableOptions } from './table.ts';
 /** The first bytes of a zip archive (xlsx, ods) and of a compound file (xls). */
 const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
 
-function refuseLarger(path: string, size: number, limit: number, wayOut: string): void {
+export function refuseLarger(path: string, size: number, limit: number, wayOut: string): void {
   if (size <= limit) return;
   throw new Refusal(
     `${basename(path)} is larger than the limit of ${formatNumber(limit / 1e6)} MB. ${wayOut}`,
   );
 }
 
-function refuseUnreadable(path: string): (error: NodeJS.ErrnoException) => never {
+export function refuseUnreadable(path: string): (error: NodeJS.ErrnoException) => never {
   return ({ code }) => {
     throw new Refusal(
       code === 'ENOENT'

@@ -1,6 +1,7 @@
 import { app, dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { ALL_EXTENSIONS } from '../../domain/ingest.ts';
 
 const fileTypes: Record<string, string> = {
   epidesk: 'EpiDesk project',
@@ -20,10 +21,11 @@ const purposes = {
     title: 'Choose files to import',
     properties: ['openFile', 'multiSelections'],
     filters: [
-      { name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'] },
+      { name: 'Tables, boundaries and grids', extensions: ALL_EXTENSIONS },
       { name: 'All files', extensions: ['*'] },
     ],
   },
+  dataFolder: { title: 'Choose a folder to import', properties: ['openDirectory'] },
   folder: { title: 'Choose a folder', properties: ['openDirectory', 'createDirectory'] },
 } satisfies Record<string, OpenDialogOptions>;
 

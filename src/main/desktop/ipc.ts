@@ -37,7 +37,7 @@ export function answerPage(window: BrowserWindow, workspace: Workspace, chosen: 
   }
 
   answer('call', z.object({ name: z.string(), input: z.unknown() }), ({ name, input }) => call(name, input));
-  answer('chooseFiles', z.enum(['project', 'data']), async (purpose) =>
+  answer('chooseFiles', z.enum(['project', 'data', 'dataFolder']), async (purpose) =>
     chosen.forReading(await dialogs.open(purpose)),
   );
   answer('chooseFolder', z.void(), async () => chosen.forWriting((await dialogs.open('folder'))[0] ?? null));

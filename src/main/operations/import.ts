@@ -34,6 +34,7 @@ const request = {
     aliases: z.record(name, name).optional(),
     drop: z.array(name).optional(),
     location: name.optional(),
+    everyPlace: z.boolean().optional(),
     issued: day.optional(),
     variable: name.optional(),
     unit: name.optional(),
@@ -83,6 +84,11 @@ export async function importFiles(
 }
 
 export const importOperations = {
+  /** What each file or folder most likely holds. */
+  'import.guess': operation({ files: request.files }, (input, session) =>
+    session.jobs.pool.run('ingest.guess', input),
+  ),
+
   'import.inspect': operation(request, (input, session) =>
     session.jobs.pool.run('ingest.inspect', { ...input, project: session.path }),
   ),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Place } from '../../domain/place.ts';
+import { shownNeighbours, shownPlaceIds, type Place } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { leavePlaceOut, mergePlace } from '../store/changes.ts';
+import { editNeighbours, leavePlaceOut, mergePlace } from '../store/changes.ts';
 import { id, operation } from './operation.ts';
 import type { Session } from './session.ts';
 
@@ -11,7 +11,47 @@ function placeOf(session: Session, placeId: number): Place {
   return place;
 }
 
+/** Only what differs is recorded, so that later boundaries still settle the other pairs. */
+function setNeighbours(session: Session, placeId: number, neighbours: number[]): void {
+  const { places } = session.summary;
+  const shownAs = shownPlaceIds(places);
+  const [whole, ...wanted] = [placeId, ...neighbours].map((given) => {
+    if (shownAs.has(given)) return shownAs.get(given)!;
+    throw new Refusal(
+      `${placeOf(session, given).name} is left out. Bring it back before giving it neighbours.`,
+    );
+  });
+  if (wanted.includes(whole))
+    throw new Refusal(`${placeOf(session, whole).name} cannot be its own neighbour.`);
+  const before = new Set(shownNeighbours(places).get(whole));
+  const after = new Set(wanted);
+  const parted = before.difference(after);
+  const edits = [
+    ...[...after.difference(before)].map((other) => ({ one: whole, other, touching: true })),
+    // A merged place borders whatever its parts do.
+    ...places
+      .filter((part) => shownAs.get(part.id) === whole)
+      .flatMap((part) =>
+        part.neighbours
+          .filter((other) => parted.has(shownAs.get(other)!))
+          .map((other) => ({ one: part.id, other, touching: false })),
+      ),
+  ];
+  if (edits.length === 0) return;
+  editNeighbours(session.store.database, edits);
+  session.changed();
+}
+
 export const placeOperations = {
+  'places.map': operation({}, (_, session) =>
+    session.jobs.pool.run('places.map', { project: session.store.path }),
+  ),
+
+  'places.setNeighbours': operation(
+    { placeId: id, neighbours: z.array(id) },
+    ({ placeId, neighbours }, session) => setNeighbours(session, placeId, neighbours),
+  ),
+
   'places.merge': operation({ placeId: id, into: id.nullable() }, ({ placeId, into }, session) => {
     const place = placeOf(session, placeId);
     const whole = into === null ? null : (placeOf(session, into).mergedInto ?? into);

@@ -29,6 +29,24 @@ export function leavePlaceOut(database: Database, placeId: number, leftOut: bool
   });
 }
 
+/** A user's word on pairs of places, in place of any earlier one. */
+export function editNeighbours(
+  database: Database,
+  edits: { one: number; other: number; touching: boolean }[],
+): void {
+  const forget = database.prepare(
+    'DELETE FROM neighbours WHERE import_id IS NULL AND place_id = ? AND neighbour_id = ?',
+  );
+  const add = database.prepare('INSERT INTO neighbours (place_id, neighbour_id, touching) VALUES (?, ?, ?)');
+  changeData(database, () => {
+    for (const { one, other, touching } of edits) {
+      const pair = [Math.min(one, other), Math.max(one, other)];
+      forget.run(...pair);
+      add.run(...pair, Number(touching));
+    }
+  });
+}
+
 export function switchRepair(database: Database, signalId: number, key: string, applied: boolean): void {
   changeData(database, () => {
     database

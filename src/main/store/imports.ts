@@ -63,6 +63,27 @@ async function writeSignals(
   }
 }
 
+async function writeBoundaries(
+  database: Database,
+  importId: number,
+  { boundaries = new Map(), neighbours = [] }: ImportChanges,
+  signal?: AbortSignal,
+): Promise<void> {
+  const addBoundary = database.prepare(
+    'INSERT INTO boundaries (place_id, import_id, geometry) VALUES (?, ?, ?)',
+  );
+  const addPair = database.prepare(
+    'INSERT INTO neighbours (place_id, neighbour_id, import_id, touching) VALUES (?, ?, ?, 1)',
+  );
+  await writeInBatches(
+    database,
+    boundaries,
+    ([placeId, boundary]) => addBoundary.run(placeId, importId, JSON.stringify(boundary)),
+    signal,
+  );
+  await writeInBatches(database, neighbours, (pair) => addPair.run(...pair, importId), signal);
+}
+
 /** Rows that are already published change only in the commit that publishes the import. */
 function updateExisting(database: Database, { places, signals }: ImportChanges): void {
   const link = database.prepare('UPDATE places SET parent_id = ?, merged_into = ? WHERE id = ?');
@@ -96,6 +117,7 @@ export function writeImport(
     async write() {
       await writePlaces(database, id, changes, signal);
       await writeSignals(database, id, changes, signal);
+      await writeBoundaries(database, id, changes, signal);
     },
     publish() {
       check();

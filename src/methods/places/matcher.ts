@@ -98,9 +98,13 @@ export class Matcher {
 
   matchByCode(label: PlaceLabel): boolean {
     const code = label.code ?? (this.namesAreCodes ? label.name : null);
-    const [place, rival] = code === null ? [] : this.gazetteer.coded(code);
+    if (code === null) return false;
+    const coded = this.gazetteer.coded(code);
+    // A place that came from a file of codes alone has its code for a name.
+    const namedByCode = /^[a-z]+[-_.]?\d/i.test(code) ? this.gazetteer.named(code) : [];
+    const [place, rival] = coded.length > 0 ? coded : namedByCode;
     if (!place || rival || shareADay([label], this.labelsOf(place))) return false;
-    const distinctive = /[a-z]/i.test(code!) && place.codes.includes(code!);
+    const distinctive = namedByCode.includes(place) || (/[a-z]/i.test(code) && place.codes.includes(code));
     const inThisFile = this.labelsOf(place).some((other) => other.code === code);
     if (label.code !== null && !this.trustsCodes && !distinctive && !inThisFile) return false;
     this.assign(label, place, `same code, ${code}`);

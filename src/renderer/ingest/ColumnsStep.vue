@@ -1,22 +1,27 @@
 <script setup lang="ts">
-import type { ImportInspection } from '../../domain/ingest.ts';
+import { computed } from 'vue';
+import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import type { Answers } from './choices.ts';
 import ColumnTable from './ColumnTable.vue';
+import { KIND_WORDS } from './kinds.ts';
+import NamingFields from './NamingFields.vue';
 import ReadingSettings from './ReadingSettings.vue';
 
-defineProps<{ inspection: ImportInspection; takesSignals: boolean }>();
+const { kind } = defineProps<{ inspection: ImportInspection; kind: ImportKind }>();
 const answers = defineModel<Answers>({ required: true });
+
+const sheetWord = computed(() => (kind === 'boundaries' ? 'Layer' : 'Sheet'));
 </script>
 
 <template>
   <div class="row">
-    <p class="finding">Check what each column holds. The preview shows how the rows are understood.</p>
+    <p class="finding">{{ KIND_WORDS[kind].check }}</p>
     <template v-if="inspection.sheets.length > 1">
-      <span class="muted push">Sheet</span>
+      <span class="muted push">{{ sheetWord }}</span>
       <ChoiceSelect
-        label="Sheet"
-        style="width: 200px"
+        :label="sheetWord"
+        style="width: 260px"
         :model-value="inspection.sheet"
         :options="inspection.sheets.map((sheet) => ({ label: sheet, value: sheet }))"
         @update:model-value="answers = { sheet: $event ?? undefined }"
@@ -25,8 +30,9 @@ const answers = defineModel<Answers>({ required: true });
   </div>
   <div class="columns">
     <div class="stack">
-      <ColumnTable v-model="answers" :inspection :takes-signals />
-      <ReadingSettings v-model="answers" :inspection />
+      <NamingFields v-if="kind === 'events' || kind === 'grid'" v-model="answers" :kind />
+      <ColumnTable v-model="answers" :inspection :takes-signals="kind === 'counts'" />
+      <ReadingSettings v-model="answers" :inspection :kind />
     </div>
     <section class="card stack preview" aria-label="Preview">
       <h2>Preview</h2>
@@ -49,7 +55,7 @@ const answers = defineModel<Answers>({ required: true });
           </tbody>
         </table>
       </div>
-      <p v-else class="muted">The first rows appear here once the columns are settled.</p>
+      <p v-else class="muted">The first rows appear here once any question is answered.</p>
     </section>
   </div>
 </template>

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { FileSpreadsheet, FileUp } from '@lucide/vue';
 import { NAlert, NButton } from 'naive-ui';
+import { computed } from 'vue';
 import { IMPORT_KINDS, type ImportKind } from '../../domain/ingest.ts';
+import { counted } from '../../domain/words.ts';
 import { fileName } from '../file-name.ts';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
 import { useProjectStore } from '../stores/project.ts';
@@ -9,11 +11,28 @@ import { KIND_WORDS } from './kinds.ts';
 import type { ChosenFile } from './useIngest.ts';
 
 const files = defineModel<ChosenFile[]>({ required: true });
-const emit = defineEmits<{ choose: [] }>();
+const emit = defineEmits<{ choose: []; chooseFolder: [] }>();
 
 const project = useProjectStore();
 
 const KINDS = IMPORT_KINDS.map((value) => ({ value, label: KIND_WORDS[value].title }));
+
+/** Hundreds of daily files, or the parts of a shapefile, share one line. */
+const MOST_LINES = 3;
+const lines = computed(() =>
+  [...Map.groupBy(files.value, ({ kind }) => kind).values()]
+    .flatMap((alike) => (alike.length > MOST_LINES ? [alike] : alike.map((file) => [file])))
+    .sort(([one], [other]) => files.value.indexOf(one) - files.value.indexOf(other))
+    .map((members) => {
+      const [{ path, kind }, ...more] = members;
+      const name = fileName(path) + (more.length > 0 ? ` and ${counted(more.length, 'more file')}` : '');
+      return { path, kind, name, members };
+    }),
+);
+
+function setKind(members: ChosenFile[], kind: ImportKind): void {
+  for (const file of members) file.kind = kind;
+}
 </script>
 
 <template>
@@ -23,8 +42,13 @@ const KINDS = IMPORT_KINDS.map((value) => ({ value, label: KIND_WORDS[value].tit
   >
   <section class="card stack drop">
     <FileUp :size="30" class="muted" />
-    <p>Drop CSV or Excel files here, just as you received them. They are read, never changed.</p>
-    <NButton :type="files.length > 0 ? 'default' : 'primary'" @click="emit('choose')">Choose files…</NButton>
+    <p>Drop files or a folder here, just as you received them. They are read, never changed.</p>
+    <div class="row">
+      <NButton :type="files.length > 0 ? 'default' : 'primary'" @click="emit('choose')"
+        >Choose files…</NButton
+      >
+      <NButton @click="emit('chooseFolder')">Choose a folder…</NButton>
+    </div>
     <dl>
       <template v-for="{ title, description } in KIND_WORDS" :key="title">
         <dt>{{ title }}</dt>
@@ -33,21 +57,21 @@ const KINDS = IMPORT_KINDS.map((value) => ({ value, label: KIND_WORDS[value].tit
     </dl>
   </section>
   <section v-if="files.length > 0" class="card stack" aria-label="Chosen files">
-    <div v-for="file in files" :key="file.path" class="row">
+    <div v-for="{ path, kind, name, members } in lines" :key="path" class="row">
       <FileSpreadsheet :size="18" class="muted" />
-      <strong dir="auto" :title="file.path">{{ fileName(file.path) }}</strong>
-      <span class="muted push">{{ file.kind ? 'Holds' : 'Looking inside…' }}</span>
+      <strong dir="auto" class="one-line name" :title="path">{{ name }}</strong>
+      <span class="muted push">{{ kind ? 'Holds' : 'Looking inside…' }}</span>
       <ChoiceButtons
-        :label="`What ${fileName(file.path)} holds`"
-        :model-value="file.kind ?? ''"
+        :label="`What ${name} holds`"
+        :model-value="kind ?? ''"
         :options="KINDS"
-        @update:model-value="file.kind = $event as ImportKind"
+        @update:model-value="setKind(members, $event as ImportKind)"
       />
       <NButton
         size="small"
         quaternary
-        :aria-label="`Remove ${fileName(file.path)}`"
-        @click="files = files.filter((other) => other !== file)"
+        :aria-label="`Remove ${name}`"
+        @click="files = files.filter((other) => !members.includes(other))"
       >
         Remove
       </NButton>
@@ -61,16 +85,20 @@ const KINDS = IMPORT_KINDS.map((value) => ({ value, label: KIND_WORDS[value].tit
 <style scoped>
 .drop {
   align-items: center;
-  padding-block: 32px;
+  padding-block: 16px;
   border-style: dashed;
   border-width: 2px;
+}
+
+.name {
+  max-width: 40%;
 }
 
 dl {
   display: grid;
   grid-template-columns: auto auto;
   gap: 2px 16px;
-  margin: 12px 0 0;
+  margin: 0;
 }
 
 dd {

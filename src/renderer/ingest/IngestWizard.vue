@@ -12,19 +12,13 @@ import { withAnswer } from './choices.ts';
 import ColumnsStep from './ColumnsStep.vue';
 import DoneStep from './DoneStep.vue';
 import FilesStep from './FilesStep.vue';
+import { KIND_WORDS } from './kinds.ts';
 import PlacesStep from './PlacesStep.vue';
 import ProblemsStep from './ProblemsStep.vue';
 import QuestionList from './QuestionList.vue';
 import { useIngest } from './useIngest.ts';
 
-const TITLES = {
-  files: 'Choose files',
-  columns: 'Check columns',
-  places: 'Match places',
-  problems: 'Review problems',
-  done: 'Done',
-};
-const STEPS = Object.keys(TITLES) as (keyof typeof TITLES)[];
+const STEPS = ['files', 'columns', 'places', 'problems', 'done'] as const;
 
 const router = useRouter();
 const commands = useCommandStore();
@@ -32,13 +26,37 @@ const { files, kind, answers, inspection, reading, error, add, reload, commit } 
 const importing = useAction();
 const imported = shallowRef<ImportInspection>();
 
-const position = ref(0);
-const step = computed(() => STEPS[position.value]);
+const step = ref<(typeof STEPS)[number]>('files');
+
+/** The steps of the files in hand. They stay as they are on the last step, when other files take their turn. */
+const steps = computed<{ key: typeof step.value; title: string }[]>((before) => {
+  if (before && (step.value === 'done' || importing.busy.value)) return before;
+  const titles = {
+    files: 'Choose files',
+    columns: KIND_WORDS[kind.value ?? 'counts'].step,
+    places: 'Match places',
+    problems: 'Review problems',
+    done: 'Done',
+  };
+  // Grids, and events placed by coordinates, have no names to match.
+  const reading = inspection.value;
+  const nameless = kind.value === 'grid' || (reading?.places.length === 0 && reading.summary !== '');
+  return STEPS.filter((key) => key !== 'places' || key === step.value || !nameless).map((key) => ({
+    key,
+    title: titles[key],
+  }));
+});
+const position = computed({
+  get: () => steps.value.findIndex(({ key }) => key === step.value),
+  set: (index) => (step.value = steps.value[index].key),
+});
 
 /** An answer can raise a question of an earlier step, which is then asked here. */
 const questions = computed(
   () =>
-    inspection.value?.questions.filter((question) => STEPS.indexOf(question.step) <= position.value) ?? [],
+    inspection.value?.questions.filter(
+      (question) => STEPS.indexOf(question.step) <= STEPS.indexOf(step.value),
+    ) ?? [],
 );
 
 const canNext = computed(() => {
@@ -72,8 +90,10 @@ const canReadAgain = computed(() => {
 
 async function next(): Promise<void> {
   if (step.value === 'problems') {
-    imported.value = await importing.run(commit);
-    if (imported.value) position.value = STEPS.indexOf('done');
+    await importing.run(async () => {
+      imported.value = await commit();
+      if (imported.value) step.value = 'done';
+    });
   } else if (step.value !== 'done') position.value++;
   else if (files.value.length > 0) position.value = 0;
   else await router.push('/data');
@@ -95,7 +115,7 @@ watch(
 <template>
   <WizardFrame
     title="Import data"
-    :steps="Object.values(TITLES)"
+    :steps="steps.map(({ title }) => title)"
     :step="position"
     :busy="reading || importing.busy.value"
     :error="step === 'done' ? null : (error ?? importing.error.value)"
@@ -106,21 +126,21 @@ watch(
     @next="next"
     @cancel="router.push('/data')"
   >
-    <FilesStep v-if="step === 'files'" v-model="files" @choose="commands.chooseImport" />
+    <FilesStep
+      v-if="step === 'files'"
+      v-model="files"
+      @choose="commands.chooseImport"
+      @choose-folder="commands.chooseImportFolder"
+    />
     <DoneStep
       v-else-if="step === 'done' && imported"
       :imported
       :waiting="files.length > 0"
       @choose="commands.chooseImport"
     />
-    <template v-else-if="inspection">
+    <template v-else-if="inspection && kind">
       <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />
-      <ColumnsStep
-        v-if="step === 'columns'"
-        v-model="answers"
-        :inspection
-        :takes-signals="kind === 'counts'"
-      />
+      <ColumnsStep v-if="step === 'columns'" v-model="answers" :inspection :kind />
       <PlacesStep v-else-if="step === 'places'" v-model="answers" :inspection />
       <ProblemsStep v-else :inspection />
     </template>

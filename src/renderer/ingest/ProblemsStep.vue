@@ -26,7 +26,7 @@ const byKind = computed(() => Map.groupBy(inspection.problems, (problem) => prob
 
 <template>
   <p v-if="inspection.summary" class="finding">{{ inspection.summary }}</p>
-  <RowAccount :rows="inspection.rows" />
+  <RowAccount v-if="inspection.rows.read > 0" :rows="inspection.rows" />
   <template v-for="{ kind, title, explanation } in GROUPS" :key="kind">
     <ProblemGroup v-if="byKind.has(kind)" :title :explanation :problems="byKind.get(kind) ?? []" />
   </template>

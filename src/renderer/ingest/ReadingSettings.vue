@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import type { ImportInspection } from '../../domain/ingest.ts';
+import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import DayField from '../components/DayField.vue';
 import FormField from '../components/FormField.vue';
 import { spreadColumns, type Answers } from './choices.ts';
 import TextField from './TextField.vue';
 
-const { inspection } = defineProps<{ inspection: ImportInspection }>();
+const { inspection, kind } = defineProps<{ inspection: ImportInspection; kind: ImportKind }>();
 const answers = defineModel<Answers>({ required: true });
 
 const AUTOMATIC = 'automatic';
@@ -41,13 +41,17 @@ const SETTINGS = [
   },
 ] as const;
 
+const settings = computed(() => SETTINGS.filter(({ key }) => kind !== 'boundaries' || key === 'encoding'));
+
 const optionsOf = (titles: Record<string, string>) =>
   Object.entries({ [AUTOMATIC]: 'Automatic', ...titles }).map(([value, label]) => ({ value, label }));
 
 const lacksPlaces = computed(
   () =>
+    kind !== 'boundaries' &&
+    kind !== 'grid' &&
     spreadColumns(inspection).length === 0 &&
-    !inspection.columns.some(({ role }) => role === 'location' || role === 'code'),
+    !inspection.columns.some(({ role }) => role === 'location' || role === 'code' || role === 'latitude'),
 );
 
 const issued = computed(() => answers.value.issued ?? inspection.period?.lastDay);
@@ -62,9 +66,9 @@ function set(key: keyof Answers, value: unknown): void {
     <TextField label="Name of the place" :value="answers.location ?? ''" @change="set('location', $event)" />
   </FormField>
   <details>
-    <summary>More settings: dates, numbers and letters</summary>
+    <summary>More settings: {{ kind === 'boundaries' ? 'letters' : 'dates, numbers and letters' }}</summary>
     <div class="card row">
-      <FormField v-for="{ key, label, titles } in SETTINGS" :key :label :width="196">
+      <FormField v-for="{ key, label, titles } in settings" :key :label :width="196">
         <ChoiceSelect
           :label
           size="medium"

@@ -1,31 +1,45 @@
 import type { ImportKind } from '../../domain/ingest.ts';
-import { call } from '../api.ts';
-import { fileName } from '../file-name.ts';
 
-export const KIND_WORDS: Record<ImportKind, { title: string; description: string }> = {
+interface KindWords {
+  title: string;
+  description: string;
+  /** The wizard's second step: its title, and what it asks of the user. */
+  step: string;
+  check: string;
+}
+
+const COLUMNS = {
+  step: 'Check columns',
+  check: 'Check what each column holds. The preview shows how the rows are understood.',
+};
+
+export const KIND_WORDS: Record<ImportKind, KindWords> = {
   counts: {
     title: 'Counts',
-    description: 'Cases, deaths or other numbers by date and place: new counts, running totals or levels.',
+    description: 'Cases, deaths, rainfall or other numbers by date and place, in CSV or Excel.',
+    ...COLUMNS,
   },
   population: {
     title: 'Populations',
     description: 'How many people live in each place. Optional; it lets you see rates.',
+    ...COLUMNS,
+  },
+  boundaries: {
+    title: 'Boundaries',
+    description:
+      'Outlines of the places, in GeoJSON, TopoJSON or a shapefile. They give maps and neighbours.',
+    step: 'Check names',
+    check: 'Check which property of the areas holds their names, and which their codes.',
+  },
+  events: {
+    title: 'Events',
+    description: 'A row for each event, such as a clash, with a date and a place or coordinates.',
+    ...COLUMNS,
+  },
+  grid: {
+    title: 'Grids',
+    description: 'Rainfall or temperature in NetCDF, HDF5, GeoTIFF or CSV. They need boundaries.',
+    step: 'Check the grid',
+    check: 'Check what is read from the grid. The preview shows what it comes to in each place.',
   },
 };
-
-/** Words for a population, and the heading that humanitarian tables give to its total. */
-const SAYS_POPULATION = /pop|pobla|census|habitant|السكان|^t(_tl)?$/i;
-
-/** A file holds populations if its name or a heading says so and it has no dated counts. The user can overrule this. */
-export async function likelyKind(path: string): Promise<ImportKind> {
-  // A file that cannot be read is reported by the inspection that follows.
-  const inspection = await call('import.inspect', { files: [path], choices: { kind: 'counts' } }).catch(
-    () => null,
-  );
-  if (!inspection) return 'counts';
-  const { columns, preview } = inspection;
-  const counted = columns.some(({ signal, header }) => signal && !SAYS_POPULATION.test(header));
-  const dated = preview.rows.length > 0 || columns.some(({ role }) => role === 'date' || role === 'week');
-  const names = [fileName(path), ...columns.filter(({ numeric }) => numeric).map(({ header }) => header)];
-  return !(dated && counted) && names.some((name) => SAYS_POPULATION.test(name)) ? 'population' : 'counts';
-}

@@ -3,7 +3,6 @@ import { IMPORT_KINDS, type ImportInspection, type ImportKind } from '../../doma
 import { call } from '../api.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import type { Answers } from './choices.ts';
-import { likelyKind } from './kinds.ts';
 
 export interface ChosenFile {
   path: string;
@@ -17,7 +16,7 @@ export function useIngest() {
   const answers = shallowRef<Answers>({});
   const guessing = computed(() => files.value.some((file) => file.kind === null));
 
-  /** Counts go first, so that the other kinds are matched to their places. */
+  /** Counts go first, so that the other kinds are matched to their places, and boundaries before what needs them. */
   const kind = computed(() =>
     guessing.value ? undefined : IMPORT_KINDS.find((kind) => files.value.some((file) => file.kind === kind)),
   );
@@ -48,10 +47,11 @@ export function useIngest() {
     files.value.push(...added.filter((path) => !known.has(path)).map((path) => ({ path, kind: null })));
     // A file chosen again has probably been corrected meanwhile.
     reload();
-    for (const file of files.value.filter(({ path }) => !known.has(path))) {
-      const likely = await likelyKind(file.path);
-      file.kind ??= likely;
-    }
+    const fresh = files.value.filter(({ path }) => !known.has(path));
+    if (fresh.length === 0) return;
+    // Whatever stops the guess is reported by the inspection that follows.
+    const likely = await call('import.guess', { files: fresh.map(({ path }) => path) }).catch(() => []);
+    fresh.forEach((file, index) => (file.kind ??= likely[index] ?? 'counts'));
   }
 
   /** Imports the files of the current kind. The rest wait their turn. */

@@ -1,3 +1,4 @@
+import type { Boundary } from '../../domain/boundary.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import {
   IMPORT_LIMITS,
@@ -10,17 +11,31 @@ import { Refusal } from '../../domain/refusal.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { describeFault, previewOf, readEntries, type Entries } from '../../formats/ingest/entries.ts';
 import { kindQuestion, movementOf, settleKinds } from '../../formats/ingest/kinds.ts';
-import { checkLayout, detectLayout, ROLES, type Layout } from '../../formats/ingest/layout.ts';
+import {
+  checkLayout,
+  detectLayout,
+  holdsEverywhere,
+  ROLES,
+  type Layout,
+} from '../../formats/ingest/layout.ts';
 import { Ledger } from '../../formats/ingest/ledger.ts';
 import { lengthen } from '../../formats/ingest/lengthen.ts';
 import { Unsettled } from '../../formats/ingest/questions.ts';
 import { collate, findSumOfOthers, type Reports } from '../../formats/ingest/reports.ts';
 import { populationChanges } from '../../formats/ingest/revisions.ts';
+import { commonName } from '../../formats/ingest/signals.ts';
 import { says } from '../../formats/ingest/vocabulary.ts';
 import { describeRow, describeTable, type Table } from '../../formats/tables/table.ts';
-import { matchPlaces } from '../../methods/places/match.ts';
+import { matchPlaces, type PlaceMatching } from '../../methods/places/match.ts';
 import { describeColumns, describeCounts, listProblems, withoutPopulation } from './describe.ts';
 import { issueOf, updateSignal, type SignalUpdate } from './signals.ts';
+
+export interface PlanInput {
+  files: string[];
+  choices: ImportChoices;
+  project: Dataset;
+  boundaries: Map<number, Boundary>;
+}
 
 export interface ImportPlan {
   inspection: ImportInspection;
@@ -29,14 +44,14 @@ export interface ImportPlan {
 }
 
 /** What every stage works on. Each adds to the inspection, so that a question leaves the earlier stages' findings in it. */
-interface Context {
+export interface Context {
   where: string;
   choices: ImportChoices;
   project: Dataset;
   inspection: ImportInspection;
 }
 
-function notice({ inspection }: Context, message: string): void {
+export function notice({ inspection }: Context, message: string): void {
   inspection.problems.push({ kind: 'notice', message });
 }
 
@@ -53,6 +68,22 @@ function rejectRows({ choices, inspection }: Context, entries: Entries, rows: nu
   });
 }
 
+export function matchLabels(
+  { where, choices, project, inspection }: Context,
+  labels: PlaceLabel[],
+  sums: PlaceLabel[] = [],
+): PlaceMatching {
+  if (labels.length > IMPORT_LIMITS.places) {
+    throw new Refusal(
+      `${where} names ${counted(labels.length, 'place')}, past the limit of ${counted(IMPORT_LIMITS.places, 'place')}. Check which column holds the places.`,
+    );
+  }
+  const matching = matchPlaces(labels, project.places, { ...choices, sums });
+  inspection.places = matching.matches;
+  if (matching.questions.length > 0) throw new Unsettled(...matching.questions);
+  return matching;
+}
+
 /** Matches the file's places and puts each one's rows in order. */
 function gatherReports(
   context: Context,
@@ -60,17 +91,10 @@ function gatherReports(
   width: number,
   sums: PlaceLabel[] = [],
 ): { places: Place[]; reports: Reports[] } {
-  const { where, choices, project, inspection } = context;
+  const { where, inspection } = context;
   const { table, labels, rowsByLabel, faults, notes } = entries;
   const valued = labels.filter(({ days }) => days.length > 0);
-  if (valued.length > IMPORT_LIMITS.places) {
-    throw new Refusal(
-      `${where} names ${counted(valued.length, 'place')}, past the limit of ${counted(IMPORT_LIMITS.places, 'place')}. Check which column holds the places.`,
-    );
-  }
-  const matching = matchPlaces(valued, project.places, { ...choices, sums });
-  inspection.places = matching.matches;
-  if (matching.questions.length > 0) throw new Unsettled(...matching.questions);
+  const matching = matchLabels(context, valued, sums);
 
   const ledger = new Ledger(table.rowNumbers.length, width);
   const isLeftOut = (label: PlaceLabel) => label.days.length > 0 && !matching.placeOf.has(label);
@@ -115,6 +139,37 @@ function gatherReports(
   );
 }
 
+/** One series as that of every place. A merged place's parts do not get it too, as they would add up. */
+function giveToEveryPlace(context: Context, [only]: Reports[]): { places: Place[]; reports: Reports[] } {
+  const { project, inspection } = context;
+  const wholes = project.places.filter(({ mergedInto }) => mergedInto === null);
+  inspection.places = [];
+  for (const row of inspection.preview.rows) row[0] = 'Every place';
+  notice(context, 'The file names no places, so its values are given to every place now in the project.');
+  return { places: project.places, reports: wholes.map((place) => ({ ...only, place })) };
+}
+
+/** A lone column is taken for cases whatever its heading, which must not put other figures in their place. */
+function askBeforeReplacing(
+  { where, choices }: Context,
+  { signals, across }: Layout,
+  [update]: SignalUpdate[],
+): void {
+  if (signals.length !== 1 || across || !update || choices.name || choices.columns?.cases) return;
+  const [{ name, column }] = signals;
+  const guessed = name === 'cases' && !commonName(column) && !says.anyValue(column.header);
+  if (!guessed || 2 * update.revised <= update.given - update.added) return;
+  throw new Unsettled({
+    step: 'columns',
+    message: `${where}: most numbers in "${column.header}" differ from the project's cases for the same dates. Say whether they are another signal, or replace the cases.`,
+    option: '--name NAME for another signal, or --name cases',
+    answers: [
+      { label: 'They are another signal', choices: { name: column.header } },
+      { label: 'They replace the cases', choices: { name } },
+    ],
+  });
+}
+
 function updateSignals(context: Context, { roles, signals }: Layout, reports: Reports[]): SignalUpdate[] {
   const { where, choices, project, inspection } = context;
   const stored = signals.map(({ name }) => project.signals.find(({ signal }) => signal.name === name));
@@ -152,7 +207,11 @@ function updateSignals(context: Context, { roles, signals }: Layout, reports: Re
 }
 
 /** The places that are new or changed, with only what they gain. */
-function placeChanges(known: Place[], places: Place[], populations: Map<Place, Population[]>): Place[] {
+export function placeChanges(
+  known: Place[],
+  places: Place[],
+  populations: Map<Place, Population[]>,
+): Place[] {
   const before = new Map(known.map((place) => [place.id, place]));
   return places.flatMap((place) => {
     const old = before.get(place.id);
@@ -174,9 +233,13 @@ function planChanges(context: Context, table: Table): ImportChanges | null {
   const { table: long, layout } = lengthen(table, given);
   const entries = readEntries(long, layout, choices);
   inspection.preview = previewOf(entries);
-  const { places, reports } = gatherReports(context, entries, given.across?.columns.length ?? 1);
+  const gathered = gatherReports(context, entries, given.across?.columns.length ?? 1);
+  const { places, reports } = holdsEverywhere(given, choices, inspection.knownPlaces)
+    ? giveToEveryPlace(context, gathered.reports)
+    : gathered;
 
   const updates = updateSignals(context, layout, reports);
+  askBeforeReplacing(context, given, updates);
   const keepDates = choices.kind === 'population' && entries.periods !== undefined;
   const populations = new Map(
     layout.roles.population &&
@@ -197,10 +260,7 @@ function planChanges(context: Context, table: Table): ImportChanges | null {
     if (lacking.length > 0)
       notice(context, `These places have counts but no population, and so no rates: ${listed(lacking, 20)}.`);
   }
-  if (changes.places.length + changes.signals.length === 0) {
-    inspection.summary = 'Nothing new: the project has all of this already.';
-    return null;
-  }
+  if (changes.places.length + changes.signals.length === 0) return null;
   const placeCount = new Set(reports.map(({ place }) => place.mergedInto ?? place.id)).size;
   const peopled = [...populations.values()].filter((figures) => figures.length > 0).length;
   inspection.summary = [
@@ -212,14 +272,19 @@ function planChanges(context: Context, table: Table): ImportChanges | null {
   return changes;
 }
 
-/** Works out what importing a table would do to a project, as far as the choices so far allow. */
-export function planImport(table: Table, choices: ImportChoices, project: Dataset): ImportPlan {
+/** Runs the stages of an import as far as the choices so far allow. They return null if there is nothing new. */
+export function planWith(
+  table: Table,
+  choices: ImportChoices,
+  project: Dataset,
+  stages: (context: Context) => ImportChanges | null,
+): ImportPlan {
   const inspection: ImportInspection = {
     fileNames: table.sources.map(({ fileName }) => fileName),
     sheets: table.sheets,
     sheet: table.sources.find(({ sheet }) => sheet !== null)?.sheet ?? null,
     columns: [],
-    roles: ROLES[choices.kind],
+    roles: ROLES[choices.kind] ?? [],
     preview: { headers: [], rows: [] },
     period: null,
     places: [],
@@ -230,11 +295,17 @@ export function planImport(table: Table, choices: ImportChoices, project: Datase
     summary: '',
   };
   try {
-    const changes = planChanges({ where: describeTable(table), choices, project, inspection }, table);
+    const changes = stages({ where: describeTable(table), choices, project, inspection });
+    if (!changes) inspection.summary = 'Nothing new: the project has all of this already.';
     return { inspection, changes: inspection.questions.length > 0 ? null : changes };
   } catch (error) {
     if (!(error instanceof Unsettled)) throw error;
     inspection.questions.push(...error.questions);
     return { inspection, changes: null };
   }
+}
+
+/** Works out what importing a table of counts or populations would do to a project. */
+export function planImport(table: Table, choices: ImportChoices, project: Dataset): ImportPlan {
+  return planWith(table, choices, project, (context) => planChanges(context, table));
 }

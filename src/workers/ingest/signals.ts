@@ -37,6 +37,8 @@ export interface Issue {
 export interface SignalUpdate {
   signal: Signal;
   observations: Map<number, Observations>;
+  /** How many values the file has, of which some are new and some revised. */
+  given: number;
   added: number;
   revised: number;
   /** The last days of the file's first and latest report. */
@@ -163,6 +165,7 @@ export function updateSignal(
   const update: SignalUpdate = {
     signal: { ...(stored?.signal ?? fresh), cadence },
     observations: new Map(),
+    given: reporting.reduce((count, { series }) => count + series.value.length, 0),
     added: 0,
     revised: 0,
     firstDay: reporting.reduce((day, { series }) => Math.min(day, series.lastDay[0]), Infinity),

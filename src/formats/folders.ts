@@ -1,0 +1,47 @@
+import { readdir, stat } from 'node:fs/promises';
+import { extname, join, relative, sep } from 'node:path';
+import { IMPORT_LIMITS } from '../domain/ingest.ts';
+import { Refusal } from '../domain/refusal.ts';
+import { compareNames, counted, listed } from '../domain/words.ts';
+import { refuseUnreadable } from './tables/read.ts';
+
+export const extensionOf = (path: string) => extname(path).slice(1).toLowerCase();
+
+/** Hidden files, the lock files of open workbooks, and the notes that come with a download. */
+const NOT_DATA = /^(\.|~\$|__MACOSX$|(readme|licen[cs]e)\b)/i;
+
+async function filesIn(folder: string, extensions: readonly string[]): Promise<string[]> {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch(
+    refuseUnreadable(folder),
+  );
+  const files = entries
+    .filter((entry) => !entry.isDirectory() && extensions.includes(extensionOf(entry.name)))
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .filter(
+      (path) =>
+        !relative(folder, path)
+          .split(sep)
+          .some((name) => NOT_DATA.test(name)),
+    );
+  if (files.length > 0) return files.sort(compareNames);
+  throw new Refusal(
+    `The folder ${folder} has no files to import. Choose one with files such as ${listed(extensions.slice(0, 4).map((extension) => `.${extension}`))}.`,
+  );
+}
+
+/** The paths, with each folder replaced by the files in and below it that have one of these extensions. */
+export async function expandFolders(
+  paths: readonly string[],
+  extensions: readonly string[],
+): Promise<string[]> {
+  const expanded = await Promise.all(
+    paths.map(async (path) =>
+      (await stat(path).catch(refuseUnreadable(path))).isDirectory() ? filesIn(path, extensions) : [path],
+    ),
+  );
+  const files = [...new Set(expanded.flat())];
+  if (files.length <= IMPORT_LIMITS.files) return files;
+  throw new Refusal(
+    `There are ${counted(files.length, 'file')}, past the limit of ${counted(IMPORT_LIMITS.files, 'file')} in one import. Import them in parts.`,
+  );
+}

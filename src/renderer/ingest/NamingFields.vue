@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import FormField from '../components/FormField.vue';
+import type { Answers } from './choices.ts';
+import TextField from './TextField.vue';
+
+/** Events and grids have no column that names their signal. */
+const { kind } = defineProps<{ kind: 'events' | 'grid' }>();
+const answers = defineModel<Answers>({ required: true });
+
+const FIELDS = [
+  { key: 'name', label: 'Name in the project' },
+  { key: 'variable', label: 'Variable to read' },
+  { key: 'unit', label: 'Unit, such as mm/day' },
+] as const;
+const fields = computed(() => (kind === 'grid' ? FIELDS : FIELDS.slice(0, 1)));
+</script>
+
+<template>
+  <section class="card row" aria-label="What is read">
+    <FormField v-for="{ key, label } in fields" :key :label :width="180">
+      <TextField
+        :label
+        placeholder="Automatic"
+        :value="answers[key] ?? ''"
+        @change="answers = { ...answers, [key]: $event || undefined }"
+      />
+    </FormField>
+  </section>
+</template>

@@ -1,0 +1,54 @@
+import { basename } from 'node:path';
+import { ALL_EXTENSIONS, FILE_EXTENSIONS, type ImportKind } from '../../domain/ingest.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { expandFolders, extensionOf } from '../../formats/folders.ts';
+import { detectLayout } from '../../formats/ingest/layout.ts';
+import { combinations, type Table } from '../../formats/tables/table.ts';
+import { tableOf } from './tables.ts';
+
+/** Words for a population, and the heading that humanitarian tables give to its total. */
+const SAYS_POPULATION = /pop|pobla|census|habitant|السكان|^t(_tl)?$/i;
+const SAYS_EVENT = /^(sub.?)?(event|incident).?(id|date|type)/i;
+
+/** The files that go with a shapefile and are of no use by themselves. */
+const SIDE_FILE = /\.(sbn|sbx|qix|qpj|qmd|shp\.xml)$/i;
+
+function kindOfTable(table: Table, name: string): ImportKind {
+  const headed = (pattern: RegExp) => table.columns.find(({ header }) => pattern.test(header));
+  if (headed(SAYS_EVENT)) return 'events';
+  const { roles, signals, across } = detectLayout(table, { kind: 'counts' }, []);
+  const dated = across ?? roles.date ?? roles.week ?? roles.month;
+  const [latitude, longitude] = [headed(/^lat(itude)?\b/i), headed(/^(lon|lng|long|longitude)\b/i)];
+  if (latitude && longitude && signals.length === 0 && dated) return 'events';
+  if (latitude && longitude && !roles.location) {
+    // A grid's points fill its rows and columns; those of events are scattered.
+    const points = combinations([latitude, longitude], table.rowNumbers.length).firstRows.length;
+    return 3 * points > (latitude.cells.length - 1) * (longitude.cells.length - 1) ? 'grid' : 'events';
+  }
+  if (dated && signals.some(({ column }) => !SAYS_POPULATION.test(column.header))) return 'counts';
+  return SAYS_POPULATION.test(name) || roles.population || headed(SAYS_POPULATION) ? 'population' : 'counts';
+}
+
+/** A kind that no table can be, told from the file's name. */
+function kindOfName(path: string): ImportKind | undefined {
+  const extension = extensionOf(path);
+  if (SIDE_FILE.test(path)) return 'boundaries';
+  if (FILE_EXTENSIONS.counts.includes(extension)) return undefined;
+  return (['boundaries', 'grid'] as const).find((kind) => FILE_EXTENSIONS[kind].includes(extension));
+}
+
+/** What a file most likely holds; for a folder, what most of its files do. The user can overrule it. */
+export async function likelyKind(path: string): Promise<ImportKind> {
+  try {
+    const byKind = Map.groupBy(await expandFolders([path], ALL_EXTENSIONS), kindOfName);
+    const [[kind, [file]]] = [...byKind].sort(([, one], [, other]) => other.length - one.length);
+    return (
+      kind ??
+      kindOfTable(await tableOf({ files: [file], choices: { kind: 'counts' } }, () => {}), basename(file))
+    );
+  } catch (error) {
+    // The inspection that follows says why the file cannot be read.
+    if (error instanceof Refusal) return 'counts';
+    throw error;
+  }
+}

@@ -1,0 +1,17 @@
+import type { ImportKind } from '../../domain/ingest.ts';
+import type { Progress } from '../../domain/job.ts';
+import { planImport, type ImportPlan, type PlanInput } from './plan.ts';
+import { tableOf } from './tables.ts';
+
+type Planner = (input: PlanInput, progress: Progress) => Promise<ImportPlan>;
+
+const planTable: Planner = async (input, progress) =>
+  planImport(await tableOf(input, progress), input.choices, input.project);
+
+/** How each kind of import is planned. A reader loads on first use. */
+export const PLANNERS: Record<ImportKind, () => Promise<Planner>> = {
+  counts: async () => planTable,
+  population: async () => planTable,
+  boundaries: async () => (await import('./boundaries.ts')).planBoundaries,
+  events: async () => (await import('./events.ts')).planEvents,
+};
