@@ -84,17 +84,18 @@ export class LeastSquares {
     const predictors = this.#predictors;
     const rank = this.rank(predictors);
     // With Rᵀ = QS, the pseudo-inverse of R is Q S⁻ᵀ.
+    // The rows go in last first, so that at full rank Q only reorders them and no digits are lost.
     const basis = rowSpace(predictors * predictors);
     for (let row = 0; row < rank; row++)
       for (let column = 0; column < predictors; column++)
-        basis[row * predictors + column] = this.#factor[row * (predictors + 1) + column];
+        basis[row * predictors + column] = this.#factor[(rank - 1 - row) * (predictors + 1) + column];
     const triangle = rowFactorSpace(rank * rank);
     orthogonalise(basis, predictors, rank, triangle);
 
     const work = workSpace(rank);
     const coefficients = solutionSpace(predictors).fill(0);
     for (let row = 0; row < rank; row++) {
-      let value = this.#response(row);
+      let value = this.#response(rank - 1 - row);
       for (let earlier = 0; earlier < row; earlier++) value -= triangle[earlier * rank + row] * work[earlier];
       work[row] = value / triangle[row * rank + row];
       for (let column = 0; column < predictors; column++)

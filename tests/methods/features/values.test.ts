@@ -191,3 +191,13 @@ test('p-values match tabled critical values, and keep their digits when small', 
   expect(correlationPValue(1 - 2 ** -30, 4) / (1.5 * 2 ** -60)).toBeCloseTo(1, 6);
   expect(unitRootPValue(-2.86)).toBeCloseTo(0.05, 3);
 });
+
+test('a large level with small changes costs the autoregression no digits', () => {
+  const random = seededRandom(2);
+  const changes = series(42, () => Math.round(500 * randomNormal(random)));
+  const name = 'ar_coefficient__coeff_3__k_10';
+  expectFeatures(
+    changes.map((change) => change + 1e5),
+    { [name]: featuresOf(changes)[name] },
+  );
+});
