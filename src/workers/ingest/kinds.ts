@@ -14,4 +14,5 @@ export const PLANNERS: Record<ImportKind, () => Promise<Planner>> = {
   population: async () => planTable,
   boundaries: async () => (await import('./boundaries.ts')).planBoundaries,
   events: async () => (await import('./events.ts')).planEvents,
+  grid: async () => (await import('./grid.ts')).planGrid,
 };
