@@ -5,12 +5,12 @@ import { classesOf, layOut } from '../../src/renderer/charts/map.ts';
 const labels = (values: number[]) => classesOf(values).map(({ label }) => label);
 
 test('classes hold about as many places each, and tell a few cases from none', () => {
-  expect(labels([1, 12, 123, 1234, 12_345])).toEqual([
+  expect(labels([0, 0.1, 0.2, 0.3, 12, 45, 123, 640])).toEqual([
     'Under 12',
-    '12 to under 120',
-    '120 to under 1,200',
-    '1,200 to under 12,000',
-    '12,000 or more',
+    '12 to under 45',
+    '45 to under 120',
+    '120 to under 640',
+    '640 or more',
   ]);
   expect(labels([...Array(30).fill(0), 3])).toEqual(['Under 3', '3 or more']);
   expect(labels([7, 7])).toEqual(['7']);

@@ -9,7 +9,7 @@ import {
 import { MEDIAN_INDEX, quantilesAt } from '../../domain/forecast.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastView } from '../../domain/views.ts';
-import { compareNames, counted, formatNumber, formatPercent } from '../../domain/words.ts';
+import { compareNames, counted, formatNumber, formatPercent, formatSigned } from '../../domain/words.ts';
 import { sum } from '../numerics/summaries.ts';
 
 type Feature = HorizonExplanation['features'][number];
@@ -98,15 +98,16 @@ function driversOf(features: Feature[], { effects, ranks, usualChange }: PlaceEx
     ...(rest.length > 0
       ? [summed(counted(rest.length, 'other feature'), sum(rest.map(({ effect }) => effect)))]
       : []),
-    summed('Usual change, in any place at any time', usualChange),
+    summed('Usual change at this horizon', usualChange),
   ];
 }
 
+/** The strongest push one way, if there is one. */
 function describePush(drivers: Driver[], direction: 'up' | 'down'): string[] {
   const driver = drivers.find(({ name, effect }) => name !== null && effect > 0 === (direction === 'up'));
   if (!driver) return [];
   return [
-    `It was pushed ${direction} most, by ${formatNumber(Math.abs(driver.effect))}, because “${driver.label}” was ${driver.standing}.`,
+    `“${driver.label}” was ${driver.standing}, which pushed it ${direction} by ${formatNumber(Math.abs(driver.effect))}.`,
   ];
 }
 
@@ -146,6 +147,7 @@ export function explainForecast(
   const finding = [
     `For ${when}, the forecast of ${signal.name} in ${name} is ${amount(median)}, against a recent level of ${amount(recentLevel)}.`,
     ...(median < recentLevel ? pushes.reverse() : pushes).flat(),
+    `The usual change at this horizon accounts for ${formatSigned(place.usualChange)}.`,
   ].join(' ');
   return {
     horizon,

@@ -11,17 +11,20 @@ export interface MapClass {
 // ColorBrewer's YlOrBr, by Cynthia Brewer: it darkens steadily, so it reads without colour vision and in grey print.
 const RAMP = ['#fff7bc', '#fec44f', '#ec7014', '#b23f03', '#662506'];
 
-/** Up to five classes that hold about as many values each, so that one large outbreak does not flatten the rest. */
+/** Up to five classes that hold about as many distinct values each, so that one large outbreak does not flatten the rest. */
 export function classesOf(values: number[]): MapClass[] {
   const sorted = values.filter(Number.isFinite).sort((one, other) => one - other);
   if (sorted.length === 0) return [];
-  const cuts = RAMP.map((_, index) => {
-    // A cut among the lowest values, often zeros, moves up to the next value.
-    const at = sorted[Math.floor((index * sorted.length) / RAMP.length)];
-    const cut = at > sorted[0] ? at : (sorted.find((value) => value > at) ?? at);
-    return Number(cut.toPrecision(2));
-  }).slice(1);
-  const breaks = [...new Set(cuts)].filter((cut) => cut > sorted[0]);
+  // Values closer than about a hundredth of the range count once, or the many near zero would take most of the colours.
+  const grain = 10 ** Math.floor(Math.log10((sorted.at(-1)! - sorted[0]) / 100 || 1));
+  const distinct = Array.from(
+    Map.groupBy(sorted, (value) => Math.round(value / grain)).values(),
+    ([lowest]) => lowest,
+  );
+  const cuts = RAMP.slice(1).map((_, index) =>
+    Number(distinct[Math.floor(((index + 1) * distinct.length) / RAMP.length)].toPrecision(2)),
+  );
+  const breaks = [...new Set(cuts)].filter((cut) => cut > sorted[0] && cut <= sorted.at(-1)!);
   if (breaks.length === 0) {
     const ends = new Set([sorted[0], sorted.at(-1)!].map(formatNumber));
     return [{ from: -Infinity, label: [...ends].join(' to '), colour: RAMP[0] }];

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { ref, watch } from 'vue';
+import { NButton } from 'naive-ui';
+import { ref, useId, watch } from 'vue';
 import type { ForecastView } from '../../domain/views.ts';
 import ForecastExplanation from './explain/ForecastExplanation.vue';
 import ForecastFans from './fans/ForecastFans.vue';
@@ -12,6 +13,14 @@ const horizon = ref(1);
 /** It follows the place in the charts, and can also be chosen by itself. */
 const explainedId = ref<number | null>(null);
 
+const explanationId = useId();
+
+function showExplanation(): void {
+  const section = document.getElementById(explanationId);
+  section?.focus({ preventScroll: true });
+  section?.scrollIntoView();
+}
+
 watch(placeId, (id) => (explainedId.value = id ?? explainedId.value));
 watch(
   () => view.forecast,
@@ -23,9 +32,14 @@ watch(
 </script>
 
 <template>
+  <div v-if="view.forecast.explanation">
+    <NButton text type="primary" @click="showExplanation">See why this forecast was made ↓</NButton>
+  </div>
   <ForecastFans v-model:place-id="placeId" v-model:horizon="horizon" :view="view" />
   <ForecastExplanation
     v-if="view.forecast.explanation"
+    :id="explanationId"
+    tabindex="-1"
     v-model:place-id="explainedId"
     v-model:horizon="horizon"
     :view="view"

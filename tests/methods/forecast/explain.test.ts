@@ -63,7 +63,7 @@ const view = viewWith(
 
 test('the highest place is explained by its strongest push each way', () => {
   expect(explainForecast(view, { horizon: 1 }).place.finding).toBe(
-    'For the week to 10 Mar 2024, the forecast of cases in Port is 120, against a recent level of 100. It was pushed up most, by 40, because “Peak of rain” was unusually high. It was pushed down most, by 12, because “Slope of cases” was on the low side.',
+    'For the week to 10 Mar 2024, the forecast of cases in Port is 120, against a recent level of 100. “Peak of rain” was unusually high, which pushed it up by 40. “Slope of cases” was on the low side, which pushed it down by 12. The usual change at this horizon accounts for -5.',
   );
 });
 

@@ -28,31 +28,33 @@ const ahead = computed(() => describeHorizon(data.value?.horizon ?? 1, view.obse
 </script>
 
 <template>
-  <section class="card stack" aria-label="Why this forecast">
-    <div class="row">
-      <h2>Why this forecast</h2>
-      <ChoiceSelect
-        label="Place explained"
-        class="push"
-        style="width: 190px"
-        filterable
-        :options="places"
-        :model-value="placeId ?? data?.place.id ?? null"
-        @update:model-value="placeId = $event"
-      />
-      <HorizonSelect v-model="horizon" label="Horizon explained" :view="view" />
-    </div>
-    <ErrorNote :message="error" />
-    <PlaceDrivers v-if="data" :place="data.place" :unit="data.unit" />
-  </section>
-  <template v-if="data">
-    <section class="card stack" aria-label="What the model relies on">
-      <h2>What the model relies on, {{ ahead }}</h2>
-      <ImportanceCharts :importance="data.importance" />
+  <div class="stack">
+    <section class="card stack" aria-label="Why this forecast">
+      <div class="row">
+        <h2>Why this forecast</h2>
+        <ChoiceSelect
+          label="Place explained"
+          class="push"
+          style="width: 190px"
+          filterable
+          :options="places"
+          :model-value="placeId ?? data?.place.id ?? null"
+          @update:model-value="placeId = $event"
+        />
+        <HorizonSelect v-model="horizon" label="Horizon explained" :view="view" />
+      </div>
+      <ErrorNote :message="error" />
+      <PlaceDrivers v-if="data" :place="data.place" :unit="data.unit" />
     </section>
-    <section class="card stack" aria-label="How the model was made">
-      <h2>How the model was made, {{ ahead }}</h2>
-      <ModelMaking :selection="data.selection" :tuning="data.tuning" />
-    </section>
-  </template>
+    <template v-if="data">
+      <section class="card stack" aria-label="What the model relies on">
+        <h2>What the model relies on, {{ ahead }}</h2>
+        <ImportanceCharts :importance="data.importance" />
+      </section>
+      <section class="card stack" aria-label="How the model was made">
+        <h2>How the model was made, {{ ahead }}</h2>
+        <ModelMaking :selection="data.selection" :tuning="data.tuning" />
+      </section>
+    </template>
+  </div>
 </template>

@@ -17,7 +17,7 @@ function chartOf(grouping: Grouping, labelWidth: number) {
     text: formatPercent(share),
   }));
   return {
-    ...barChart(bars, UNIT, labelWidth),
+    ...barChart(bars, UNIT, labelWidth, { type: 'value', max: 100, interval: 25 }),
     title: `Importance by ${grouping}`,
     table: () => ({
       headers: [GROUPING_TITLES[grouping], UNIT],

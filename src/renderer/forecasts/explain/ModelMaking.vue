@@ -14,7 +14,7 @@ const funnel = computed(() => {
     value: features,
     text: formatNumber(features),
   }));
-  return barChart(bars, 'Features left', 170);
+  return barChart(bars, 'Features left (log scale)', 170, { type: 'log', min: 1 });
 });
 const funnelTable = () => ({
   headers: ['Step', 'Features left'],

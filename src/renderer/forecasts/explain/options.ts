@@ -16,17 +16,20 @@ export function barChart(
   bars: Bar[],
   unit: string,
   labelWidth: number,
+  scale: { type: 'value'; max?: number; interval?: number } | { type: 'log'; min: number } = {
+    type: 'value',
+  },
 ): { option: EChartsOption; height: number } {
   const { text } = chartColours.value;
   const option: EChartsOption = {
-    grid: { left: labelWidth + 12, right: 90, top: 4, bottom: 44 },
+    grid: { left: labelWidth + 12, right: 64, top: 4, bottom: 44 },
     tooltip: {
       formatter: (item) => {
         const bar = bars[[item].flat()[0].dataIndex];
         return `${bar.label}\n${bar.text}`;
       },
     },
-    xAxis: { type: 'value', name: unit, nameLocation: 'middle', nameGap: 26, splitNumber: 3 },
+    xAxis: { ...scale, name: unit, nameLocation: 'middle', nameGap: 26, splitNumber: 3 },
     yAxis: [
       { data: bars.map(({ label }) => label), axisLabel: { width: labelWidth, overflow: 'break' as const } },
       { data: bars.map((bar) => bar.text), axisLabel: {}, axisLine: { show: false } },
@@ -35,7 +38,7 @@ export function barChart(
       type: 'category',
       inverse: true,
       axisTick: { show: false },
-      axisLabel: { ...axis.axisLabel, color: text, interval: 0, hideOverlap: false },
+      axisLabel: { ...axis.axisLabel, color: text, lineHeight: 13, interval: 0, hideOverlap: false },
     })),
     series: {
       type: 'bar',

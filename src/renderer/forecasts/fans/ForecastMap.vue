@@ -15,9 +15,13 @@ const emit = defineEmits<{ pick: [placeId: number] }>();
 
 const boundaries = useShapesStore();
 const points = computed(() => new Map(fans.map(({ place, points }) => [place.id, points[horizon - 1]])));
-const medians = computed(() => new Map(Array.from(points.value, ([id, { median }]) => [id, median])));
+const medians = computed(
+  () => new Map(Array.from(points.value, ([id, { median }]) => [id, measure.round(median)])),
+);
 /** From every horizon, so that a colour means the same at each. */
-const classes = computed(() => classesOf(fans.flatMap(({ points }) => points.map(({ median }) => median))));
+const classes = computed(() =>
+  classesOf(fans.flatMap(({ points }) => points.map(({ median }) => measure.round(median)))),
+);
 
 function describe(placeId: number): string {
   const { median, low95, high95 } = points.value.get(placeId)!;

@@ -13,6 +13,7 @@ export const TERMS = {
 export interface Measure {
   step: Step;
   unit: string;
+  round(value: number): number;
   format(value: number): string;
   formatRange(low: number, high: number): string;
 }
@@ -20,7 +21,8 @@ export interface Measure {
 /** Counts are written as whole numbers; rates and levels need not be whole. */
 export function measureOf({ signal, step }: SeriesTable, inRates = false): Measure {
   const whole = !inRates && signal.kind !== 'level';
-  const format = (value: number) => formatNumber(whole ? Math.round(value) : value);
+  const round = (value: number) => (whole ? Math.round(value) : value);
+  const format = (value: number) => formatNumber(round(value));
   const formatRange = (low: number, high: number) => `${format(low)}–${format(high)}`;
-  return { step, unit: describeUnit(signal, step, inRates), format, formatRange };
+  return { step, unit: describeUnit(signal, step, inRates), round, format, formatRange };
 }
