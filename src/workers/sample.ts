@@ -4,6 +4,7 @@ import { formatDay } from '../domain/day.ts';
 import { DEFAULT_SEED } from '../domain/forecast.ts';
 import type { ImportChoices } from '../domain/ingest.ts';
 import { csvText } from '../formats/exports/csv.ts';
+import { DISTRICTS, simulateBoundary } from '../methods/simulation/districts.ts';
 import { simulateOutbreak } from '../methods/simulation/outbreak.ts';
 
 /** Writes the simulated outbreak as the files that an office would have, and says how to import each. */
@@ -34,7 +35,24 @@ export async function writeFiles({
       ]),
     ]),
   );
+  const rain = join(folder, 'simulated-rain.csv');
+  await writeFile(
+    rain,
+    csvText([
+      ['date', 'district', 'rain'],
+      ...weeks.map((week) => [formatDay(week.weekEnd), week.district, week.rain.toFixed(1)]),
+    ]),
+  );
+  const boundaries = join(folder, 'simulated-districts.geojson');
+  const features = DISTRICTS.map(([name], district) => ({
+    type: 'Feature',
+    properties: { name },
+    geometry: { type: 'Polygon', coordinates: [simulateBoundary(DEFAULT_SEED, district)] },
+  }));
+  await writeFile(boundaries, JSON.stringify({ type: 'FeatureCollection', features }));
   return [
     { files: [counts], choices: { kind: 'counts', name: 'Simulated outbreak', counts: 'new', dated: 'end' } },
+    { files: [rain], choices: { kind: 'counts', columns: { rain: 'rain' }, counts: 'level', dated: 'end' } },
+    { files: [boundaries], choices: { kind: 'boundaries', name: 'Simulated districts' } },
   ];
 }

@@ -1,0 +1,110 @@
+import { parse } from 'csv-parse/sync';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
+
+describeDesktop('maps and explanations of the simulated sample', () => {
+  let desktop: Desktop;
+  let page: Desktop['page'];
+
+  const press = (name: string | RegExp) => page.getByRole('button', { name }).first().click();
+  const pick = (label: string) => page.locator('label', { hasText: label }).click();
+  const chart = (name: string | RegExp) => page.getByRole('img', { name });
+  const summary = () =>
+    page.evaluate(async () => (await (window as any).epidesk.call('project.summary', {})).value);
+
+  async function choose(name: string, option: string | RegExp): Promise<void> {
+    await page.getByRole('combobox', { name, exact: true }).click();
+    await page.getByRole('option', { name: option }).click();
+    await page.getByRole('option').first().waitFor({ state: 'hidden' });
+  }
+
+  async function save(title: string, fileName: string): Promise<string> {
+    const path = join(desktop.documents, fileName);
+    await desktop.answerDialog(path);
+    await press(`Save chart: ${title}`);
+    const item = page.getByText(`(${fileName.slice(-3).toUpperCase()})`);
+    await item.click();
+    await item.waitFor({ state: 'hidden' });
+    await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+    return readFileSync(path, 'utf8');
+  }
+
+  const saveRows = async (title: string, name: string): Promise<any[]> =>
+    parse(await save(title, `${name}.csv`), { columns: true, bom: true });
+
+  beforeAll(async () => {
+    desktop = await launchDesktop();
+    page = desktop.page;
+    await press(/simulated outbreak/);
+  });
+
+  afterAll(() => desktop?.close());
+
+  test('the island has no neighbour until one is added, and a link holds both ways', async () => {
+    await page.getByRole('link', { name: 'Data', exact: true }).click();
+    await page.getByRole('link', { name: 'Places' }).click();
+    await pick('Map and neighbours');
+    await chart('Neighbours of Central').waitFor();
+    await desktop.screenshot('neighbours');
+    await choose('Place', 'Outer Island');
+    await page.getByText('has no neighbours').waitFor();
+    await choose('Add a neighbour', 'Delta');
+    await page.getByText('has 1 neighbour.').waitFor();
+    await choose('Place', 'Delta');
+    await press('Remove Outer Island');
+    await expect
+      .poll(async () => (await summary()).places.find(({ name }) => name === 'Outer Island').neighbours)
+      .toEqual([]);
+  });
+
+  test('the map shows one horizon in rates, saves, and leads to a place', async () => {
+    await page.getByRole('link', { name: 'Forecasts' }).click();
+    await press(/^Forecast 8 weeks/);
+    await pick('Map');
+    await choose('Horizon', /^2 weeks/);
+    await pick('Per 10,000 people');
+    await chart('Map of the median forecast: Week to 22 Jun 2025').waitFor();
+    await desktop.screenshot('forecast-map');
+    const rows = await saveRows('Map', 'map');
+    expect(rows.map((row) => [row['Last day of the week'], row.Unit])).toEqual(
+      Array(12).fill(['2025-06-22', 'cases per 10,000 people per week']),
+    );
+    expect(await save('Map', 'map.svg')).toMatch(/Outer Island[^]*or more|or more[^]*Outer Island/);
+    await chart(/^Map/).click();
+    await chart('Forecast for Central').waitFor();
+  });
+
+  test('CALM uses only the chosen inputs, and its effects add up to its forecast', async () => {
+    await press(/^Settings/);
+    await choose('Model', /CALM/);
+    await page.getByRole('textbox', { name: 'Weeks ahead' }).fill('2');
+    await page.getByText('Covariates and neighbours').click();
+    await page.getByRole('checkbox', { name: 'Deaths' }).click();
+    await desktop.screenshot('forecast-inputs');
+    await press(/^Forecast 2 weeks/);
+    await chart('What moved the forecast for Central').waitFor({ timeout: 100_000 });
+    expect((await summary()).runs[0].settings).toMatchObject({ model: 'calm', covariates: ['rain'] });
+
+    await choose('Place explained', 'Delta');
+    const effects = (await saveRows('What moved the forecast for Delta', 'drivers')).map((row) =>
+      Number(row['Effect (cases)']),
+    );
+    const median = effects.pop()!;
+    expect(Math.abs(effects.reduce((sum, effect) => sum + effect) - median)).toBeLessThanOrEqual(1);
+    await desktop.screenshot('calm-drivers');
+
+    const signals = await saveRows('Importance by signal', 'signals');
+    expect(signals.map((row) => row.Signal)).not.toContain('Deaths');
+    expect(signals.reduce((sum, row) => sum + Number(row['Importance (%)']), 0)).toBeCloseTo(100);
+    const funnel = (await saveRows('From all features', 'funnel')).map((row) => Number(row['Features left']));
+    expect(funnel).toEqual(funnel.toSorted((a, b) => b - a));
+    await chart('Tuning progress').scrollIntoViewIfNeeded();
+    await desktop.screenshot('calm-making');
+  });
+
+  test('nothing was logged as an error or asked of the network', () => {
+    expect([...desktop.errors, ...desktop.requests]).toEqual([]);
+  });
+});
