@@ -26,7 +26,9 @@ function placeNamed(places: Place[], text: string): number {
   );
   const place = named.length === 1 ? named[0] : named.find(({ name }) => name === text);
   if (place) return shownAs.get(place.id)!;
-  const names = (named.length > 0 ? named : shown).map(({ name }) => name);
+  const names = (named.length > 0 ? named : shown.filter(({ mergedInto }) => mergedInto === null)).map(
+    ({ name }) => name,
+  );
   throw new Refusal(`"${text}" does not name one place in use. Choose from ${listed(names, 25)}.`);
 }
 
@@ -83,7 +85,13 @@ function explain(project: string, { asOf, place, horizon, json, ...settings }: O
       model: EXPLAINED_MODEL,
       origin: asOf,
     });
-    const view = await workspace.call('forecast.explain', { ...run, placeId, horizon });
+    const view = await workspace
+      .call('forecast.explain', { ...run, placeId, horizon })
+      .catch(async (error) => {
+        // A refused command leaves no forecast behind.
+        await workspace.call('runs.remove', run);
+        throw error;
+      });
     print(json ? explanationJson(view) : explanationText(view));
   });
 }

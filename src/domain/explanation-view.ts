@@ -40,7 +40,7 @@ export interface ExplanationView {
     name: string;
     finding: string;
     recentLevel: number;
-    /** The largest first. With the recent level they add up to the median, before it is rounded and floored at zero. */
+    /** Features, the largest first, then the usual change. With the recent level they add up to the median. */
     drivers: Driver[];
     median: number;
   };

@@ -132,7 +132,8 @@ export function explainForecast(
     placeId === undefined
       ? model.places.toSorted((one, other) => medianOf(other) - medianOf(one)).at(0)
       : model.places.find((candidate) => candidate.placeId === placeId);
-  if (!place) throw new Refusal('That place is not explained in this forecast. Choose another.');
+  if (!place)
+    throw new Refusal('That place was not forecast, so there is nothing to explain. Choose another.');
 
   const { signal, step, places } = observed;
   const { name } = places.find(({ id }) => id === place.placeId)!;

@@ -22,6 +22,7 @@ export const chartTheme = computed(() => {
     nameTextStyle: { color: muted },
     splitLine: { lineStyle: { color: grid } },
   };
+  const numberAxis = { ...anyAxis, axisLabel: { ...anyAxis.axisLabel, formatter: formatNumber } };
   const dates = { year: '{MMM} {yyyy}', month: '{MMM} {yyyy}', day: '{d} {MMM}', hour: '' };
   return {
     color: series,
@@ -34,6 +35,7 @@ export const chartTheme = computed(() => {
     tooltip: { backgroundColor: surface, borderColor: axis, textStyle: { color: text, fontSize: 13 } },
     categoryAxis: anyAxis,
     timeAxis: { ...anyAxis, axisLabel: { ...anyAxis.axisLabel, formatter: dates } },
-    valueAxis: { ...anyAxis, axisLabel: { ...anyAxis.axisLabel, formatter: formatNumber } },
+    valueAxis: numberAxis,
+    logAxis: numberAxis,
   };
 });

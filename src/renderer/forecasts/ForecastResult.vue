@@ -33,15 +33,15 @@ watch(
 
 <template>
   <div v-if="view.forecast.explanation">
-    <NButton text type="primary" @click="showExplanation">See why this forecast was made ↓</NButton>
+    <NButton text type="primary" @click="showExplanation">See what moved this forecast ↓</NButton>
   </div>
   <ForecastFans v-model:place-id="placeId" v-model:horizon="horizon" :view="view" />
   <ForecastExplanation
     v-if="view.forecast.explanation"
     :id="explanationId"
-    tabindex="-1"
     v-model:place-id="explainedId"
     v-model:horizon="horizon"
+    tabindex="-1"
     :view="view"
   />
   <ForecastNotes :notes="view.forecast.notes" />
