@@ -3,7 +3,7 @@ import type { HorizonExplanation } from '../../domain/explanation.ts';
 import type { StageContext, StageDefinition } from '../forecast/forecaster.ts';
 import { sum } from '../numerics/summaries.ts';
 import { binFeatures } from '../trees/index.ts';
-import { coreColumn, coreFeatures } from './core.ts';
+import { coreColumn } from './core.ts';
 import { crossValidator, MOST_BINS } from './folds.ts';
 import { distinctColumns } from './redundancy.ts';
 import { benjaminiYekutieli, FALSE_DISCOVERY_RATE } from './relevance.ts';
@@ -33,13 +33,13 @@ const TRIALS = 12;
 const LEAST_GAIN = 0.03;
 
 function chooseFeatures(context: StageContext): Selection {
-  const { settings, random, progress, part = 0 } = context;
+  const { random, progress, part = 0 } = context;
   const day = context.view.origin;
   const coreOnly = { day, funnel: [], features: [], bags: [], treeSettings: USUAL_TREES, trials: [] };
   const screened = context.inputs as Screened[];
   const extracted = sum(screened.map(({ features }) => features));
   if (extracted === 0) return coreOnly;
-  const { dynamics, moments, tasks } = selectionTasks(context);
+  const { moments, tasks } = selectionTasks(context);
   const task = tasks[part];
   if (!task.usable) return coreOnly;
 
@@ -50,7 +50,7 @@ function chooseFeatures(context: StageContext): Selection {
     FALSE_DISCOVERY_RATE,
   );
   const strongest = relevant.slice(0, MOST_CANDIDATES).map((index) => candidates[index]);
-  const core = coreFeatures(dynamics, settings, task.lead).map((feature) => coreColumn(feature, moments));
+  const core = task.core.map((feature) => coreColumn(feature, moments));
   const columns = [...core, ...strongest.map(({ values }) => values!)].map((all) => atRows(all, task.rows));
   const coreIndices = upTo(core.length);
   const distinct = [...coreIndices, ...distinctColumns(columns).filter((index) => index >= core.length)];

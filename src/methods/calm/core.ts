@@ -1,83 +1,82 @@
 import type { FeatureLabel } from '../../domain/explanation.ts';
-import type { ForecastSettings } from '../../domain/forecast.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
 import { seasonOf, type Course, type Dynamics } from '../forecast/dynamics.ts';
 import type { Moment } from '../forecast/examples.ts';
+import type { History } from '../forecast/history.ts';
 import { logRate, surroundingsOf } from '../forecast/surroundings.ts';
+import { clamp } from '../numerics/summaries.ts';
 import { describeSpan } from './sources.ts';
 
 export interface CoreFeature {
   label: FeatureLabel;
   valueAt(moment: Moment): number;
+  /** The change expected for each unit of it before anything is learnt. The trees learn what this leaves over. */
+  carried: number;
 }
 
 /** About how many periods each of a course's means looks back over, the latest included. */
-const SPANS = [2, 4, 8, 26];
+const SPANS = [2, 4, 8];
+/** The share of growth that lasts into the next period, and how much of a place's and all places' growth is real. */
+const DAMPING = 0.9;
+const CARRIED = { own: 0.1, common: 0.55 };
+
+/** Periods from the middle of the last known one to the middle of the step forecast. */
+export const periodsAhead = ({ width }: History, lead: number) => lead + (width + 1) / 2;
 
 /** The few features that every selection starts from: level and growth, here and around, and the season. */
-export function coreFeatures(dynamics: Dynamics, settings: ForecastSettings, lead: number): CoreFeature[] {
+export function coreFeatures(dynamics: Dynamics, signal: string, lead: number): CoreFeature[] {
   const { history, courses, common } = dynamics;
   const { period } = history;
-  const { signal } = settings;
-  const feature = (
-    name: string,
-    words: string,
-    periods: number,
-    valueAt: CoreFeature['valueAt'],
-    area: FeatureLabel['area'] = 'own',
-  ): CoreFeature => {
+  const ahead = periodsAhead(history, lead);
+  const lasting = (DAMPING * (1 - DAMPING ** ahead)) / (1 - DAMPING);
+  const label = (name: string, words: string, periods: number, area: FeatureLabel['area'] = 'own') => {
     const window = describeSpan(periods, period);
-    return { label: { name, words: words.replace(/%$/, window), signal, window, area }, valueAt };
+    return { name, words: words.replace(/%$/, window), signal, window, area };
   };
-  const rise = ({ log, means }: Course, memory: number, time: number) => log[time] - means[memory][time];
+  // Limited, so that one wild report is not carried forward as growth.
+  const rise = ({ log, means }: Course, memory: number, time: number) =>
+    clamp(log[time] - means[memory][time], -1 - memory, 1 + memory);
 
-  const features = [
-    feature('level', `Latest level of ${signal}`, 1, (moment) => logRate(dynamics, moment)),
-    ...SPANS.slice(0, 3).map((span, memory) =>
-      feature(`growth_${span}`, `Growth of ${signal}, last %`, span, ({ place, time }) =>
-        rise(courses[place], memory, time),
-      ),
-    ),
-    ...SPANS.slice(0, 2).map((span, memory) =>
-      feature(
-        `common_growth_${span}`,
-        `Growth of ${signal} in all places together, last %`,
-        span,
-        ({ time }) => rise(common, memory, time),
-      ),
-    ),
+  const features: CoreFeature[] = [
+    {
+      label: label('level', `Latest level of ${signal}`, 1),
+      valueAt: (moment) => logRate(dynamics, moment),
+      carried: 0,
+    },
+    ...SPANS.map((span, memory) => ({
+      label: label(`growth_${span}`, `Growth of ${signal}, last %`, span),
+      valueAt: ({ place, time }: Moment) => rise(courses[place], memory, time),
+      carried: memory === 0 ? CARRIED.own * lasting : 0,
+    })),
+    ...SPANS.slice(0, 2).map((span, memory) => ({
+      label: label(`common_growth_${span}`, `Growth of ${signal} in all places together, last %`, span),
+      valueAt: ({ time }: Moment) => rise(common, memory, time),
+      carried: memory === 0 ? CARRIED.common * lasting : 0,
+    })),
   ];
-
-  if (history.mapped)
-    features.push(
-      feature(
-        'neighbours_growth',
-        `Growth of ${signal} in neighbouring places, last %`,
-        SPANS[1],
-        (moment) => surroundingsOf(dynamics, moment)[0],
-        'neighbours',
-      ),
-      feature(
-        'neighbours_level',
-        `Level of ${signal} in neighbouring places, compared with here`,
-        1,
-        (moment) => surroundingsOf(dynamics, moment)[1],
-        'neighbours',
-      ),
+  if (history.mapped) {
+    const subject = `${signal} in neighbouring places`;
+    const around = [
+      label('neighbours_growth', `Growth of ${subject}, last %`, SPANS[1], 'neighbours'),
+      label('neighbours_level', `Level of ${subject}, compared with here`, 1, 'neighbours'),
+    ];
+    around.forEach((own, index) =>
+      features.push({ label: own, valueAt: (moment) => surroundingsOf(dynamics, moment)[index], carried: 0 }),
     );
-
+  }
   const year = Math.round(365.25 / STEP_DAYS[period]);
-  const ahead = lead + (history.width + 1) / 2;
   if (history.length > 1.5 * year)
-    features.push(
-      feature(
-        'season',
-        `Change in ${signal} at this time in earlier years`,
-        year,
-        ({ place, time }) => seasonOf(dynamics, place, time, ahead)[0],
-      ),
-    );
+    features.push({
+      label: label('season', `Change in ${signal} at this time in earlier years`, year),
+      valueAt: ({ place, time }) => seasonOf(dynamics, place, time, ahead)[0],
+      carried: 0,
+    });
   return features;
+}
+
+/** Each feature's part of the change that is expected before anything is learnt. */
+export function carriedChanges(core: CoreFeature[], moment: Moment): number[] {
+  return core.map(({ carried, valueAt }) => (carried === 0 ? 0 : carried * valueAt(moment)));
 }
 
 export function coreColumn({ valueAt }: CoreFeature, moments: Moment[]): Float32Array {

@@ -17,7 +17,7 @@ function ranksOf(past: Float32Array, present: Float32Array): (number | null)[] {
 }
 
 /** What holds for every horizon that a fit serves. Pushes are on the scale of the change, by [place][feature]. */
-function explainFit({ members, labels, past, present, selection }: LeadFit) {
+function explainFit({ members, labels, past, present, selection, carried, trust }: LeadFit) {
   const gains = members.map(gainImportance);
   const totalGain = sum(gains.map(sum));
   const shaps = members.map((member) => shapValues(member, present).values);
@@ -30,7 +30,11 @@ function explainFit({ members, labels, past, present, selection }: LeadFit) {
       importance: sum(gains.map((own) => own[column])) / totalGain || 0,
     })),
     pushes: upTo(present.rows).map((place) =>
-      labels.map((_, column) => mean(shaps.map((values) => values[place * labels.length + column]))),
+      labels.map(
+        (_, column) =>
+          (carried[place][column] ?? 0) +
+          trust * mean(shaps.map((values) => values[place * labels.length + column])),
+      ),
     ),
     ranks: labels.map((_, column) => ranksOf(columnOf(past, column), columnOf(present, column))),
   };

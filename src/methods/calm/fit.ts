@@ -1,6 +1,5 @@
 import type { FeatureLabel } from '../../domain/explanation.ts';
 import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
-import { STEP_DAYS } from '../../domain/step.ts';
 import { dynamicsOf, type Dynamics } from '../forecast/dynamics.ts';
 import { effectivePeriods, type Moment } from '../forecast/examples.ts';
 import type { StageContext } from '../forecast/forecaster.ts';
@@ -9,9 +8,9 @@ import { fittedLeads } from '../forecast/leads.ts';
 import { weightedQuantiles } from '../numerics/summaries.ts';
 import { fitTrees, type Features, type TreeModel } from '../trees/index.ts';
 import type { Selection } from './choose.ts';
-import { coreColumn, coreFeatures } from './core.ts';
+import { carriedChanges, coreColumn, periodsAhead } from './core.ts';
 import { crossValidator, LEAST_TRAINING_PERIODS } from './folds.ts';
-import { sampleMoments, taskAt, type LeadTask } from './rows.ts';
+import { leadOf, sampleMoments, taskAt, type LeadTask } from './rows.ts';
 import { selectionHorizons } from './schedule.ts';
 import { featureColumns, labelOf, windowsOf, type WindowFeature } from './sources.ts';
 import { atRows, tableOf, upTo } from './table.ts';
@@ -20,8 +19,11 @@ import { USUAL_TREES } from './tuning.ts';
 /** The model of the change at one lead. */
 export interface LeadFit {
   lead: number;
-  /** Periods from the middle of the last known one to the middle of the step forecast. */
   ahead: number;
+  /** By place, what each core feature adds to the change before anything is learnt. */
+  carried: number[][];
+  /** The share of the trees' prediction that is added to it. */
+  trust: number;
   selection: Selection;
   labels: FeatureLabel[];
   /** The features of the rows learnt from, and of each place at its last report. */
@@ -34,6 +36,8 @@ export interface LeadFit {
 }
 
 const MOST_ROWS = 1500;
+/** Trees that have seen one wave expect it again, so with this many periods of evidence they count by half. */
+const HALF_TRUST_PERIODS = 25;
 /** The logistic errors that are assumed before any are seen count for this many periods of evidence. */
 const PRIOR_PERIODS = 10;
 /** Beside two outcomes end to end, one to learn and one to test: a first report, and the periods to learn from. */
@@ -41,12 +45,6 @@ const SPARE_PERIODS = 1 + LEAST_TRAINING_PERIODS;
 
 /** The periods of history needed to learn, and to test out of fold, the step that starts `lead` periods ahead. */
 export const periodsNeeded = (lead: number, width: number) => 2 * Math.ceil(lead + width) + SPARE_PERIODS;
-
-/** The lead of a horizon when the last report ends on the origin. */
-export function leadOf({ settings, history }: StageContext, horizon: number): number {
-  const periods = STEP_DAYS[settings.step] / STEP_DAYS[history.period];
-  return (horizon - 1) * periods;
-}
 
 export function nearest(values: number[], wanted: number): number {
   const distances = values.map((value) => Math.abs(value - wanted));
@@ -99,10 +97,10 @@ export function fitLeads(context: StageContext): LeadFit[] {
 
   return leads.flatMap((lead, done) => {
     progress(done / leads.length);
-    const task = taskAt(dynamics, past, lead);
+    const task = taskAt(dynamics, settings.signal, past, lead);
     if (task.folds.length === 0) return [];
     const selection = context.inputs[nearest(selectionLeads, lead)] as Selection;
-    const core = coreFeatures(dynamics, settings, lead);
+    const { core } = task;
     // A signal that is no longer reported cannot help, and the trees would not know what to make of its absence.
     const added = selection.features
       .map((feature, index) => ({ index, label: labelOf(feature), column: read(feature) }))
@@ -123,10 +121,13 @@ export function fitLeads(context: StageContext): LeadFit[] {
         weights: task.weights,
         random,
       });
-    const ahead = lead + (width + 1) / 2;
+    const ahead = periodsAhead(history, lead);
+    const periods = effectivePeriods(history, task.examples);
     return {
       lead,
       ahead,
+      trust: periods / (periods + HALF_TRUST_PERIODS),
+      carried: moments.slice(past.length).map((moment) => carriedChanges(core, moment)),
       selection,
       labels: [...core, ...added].map(({ label }) => label),
       past: tableOf(table),

@@ -1,13 +1,14 @@
+import { counted } from '../../domain/words.ts';
 import { dynamicsOf } from '../forecast/dynamics.ts';
 import type { Forecaster, StageContext } from '../forecast/forecaster.ts';
 import { scaleOf } from '../forecast/growth.ts';
 import { quantilesFromChanges } from '../forecast/leads.ts';
-import { mean } from '../numerics/summaries.ts';
+import { mean, sum } from '../numerics/summaries.ts';
 import { predictTrees } from '../trees/index.ts';
-import { counted } from '../../domain/words.ts';
 import { choose } from './choose.ts';
 import { explain } from './explain.ts';
-import { fitLeads, leadOf, periodsNeeded, type LeadFit } from './fit.ts';
+import { fitLeads, periodsNeeded, type LeadFit } from './fit.ts';
+import { leadOf } from './rows.ts';
 import { selectionDay, selectionHorizons } from './schedule.ts';
 import { screen } from './screen.ts';
 
@@ -51,8 +52,9 @@ export const calm: Forecaster<LeadFit[]> = {
       dynamics,
       fits.map(({ lead }) => lead),
       (moment) =>
-        fits.map(({ errors, ahead }, index) => {
-          const expected = mean(changes[index].map((member) => member[moment.place]));
+        fits.map(({ errors, ahead, carried, trust }, index) => {
+          const learnt = mean(changes[index].map((member) => member[moment.place]));
+          const expected = sum(carried[moment.place]) + trust * learnt;
           const scale = scaleOf(dynamics, moment, ahead);
           return errors.map((error) => expected + scale * error);
         }),

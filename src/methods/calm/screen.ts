@@ -1,10 +1,9 @@
-import { STEP_DAYS } from '../../domain/step.ts';
 import { FEATURE_NAMES } from '../features/index.ts';
 import { dynamicsOf } from '../forecast/dynamics.ts';
 import type { StageContext, StageDefinition } from '../forecast/forecaster.ts';
 import { seededRandom } from '../numerics/random.ts';
 import { FALSE_DISCOVERY_RATE, relevanceTester } from './relevance.ts';
-import { sampleMoments, taskAt } from './rows.ts';
+import { leadOf, sampleMoments, taskAt } from './rows.ts';
 import { selectionHorizons } from './schedule.ts';
 import { featureColumns, sourcesOf, windowsOf, type WindowFeature } from './sources.ts';
 import { upTo } from './table.ts';
@@ -31,15 +30,15 @@ export interface Screened {
 }
 
 /** The rows and tasks of a selection, the same in each of its stages. */
-export function selectionTasks({ history, settings, view }: StageContext) {
+export function selectionTasks(context: StageContext) {
+  const { history, settings, view } = context;
   const dynamics = dynamicsOf(history);
   const moments = sampleMoments(history, MOST_ROWS, seededRandom(settings.seed, 'selection', view.origin));
   const tasks = selectionHorizons(settings.horizons).map((horizon) => {
-    const lead = ((horizon - 1) * STEP_DAYS[settings.step]) / STEP_DAYS[history.period];
-    const task = taskAt(dynamics, moments, lead);
-    return { ...task, lead, usable: task.rows.length >= LEAST_ROWS && task.folds.length >= LEAST_FOLDS };
+    const task = taskAt(dynamics, settings.signal, moments, leadOf(context, horizon));
+    return { ...task, usable: task.rows.length >= LEAST_ROWS && task.folds.length >= LEAST_FOLDS };
   });
-  return { dynamics, moments, tasks };
+  return { moments, tasks };
 }
 
 function forgetWeakest(candidates: Candidate[], horizons: number): void {
