@@ -11,7 +11,7 @@ export function addModelsCommand(program: Command): void {
         const models = await workspace.call('forecast.models', {});
         print(
           models
-            .map(({ name, title, description }) => `${name.padEnd(8)}${title}. ${description}\n`)
+            .map(({ name, title, description }) => `${name.padEnd(10)}${title}. ${description}\n`)
             .join(''),
         );
       }),

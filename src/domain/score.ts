@@ -1,6 +1,7 @@
 /** Mean scores of one model over a set of forecasts whose outcome is known. */
 export interface Scores {
   model: string;
+  title: string;
   /** How many forecasts were scored. Every model is scored on the same ones. */
   count: number;
   wis: number;

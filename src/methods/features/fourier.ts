@@ -54,7 +54,7 @@ const spectrumOf = shared(({ values, length }) => {
 const magnitude = (real: number, imaginary: number) => Math.sqrt(real * real + imaginary * imaginary);
 
 const cyclePhrase = (aspect: string, cycles: number) =>
-  `${aspect} of a repeating cycle in {} (${cycles} ${cycles === 1 ? 'cycle' : 'cycles'} in the window)`;
+  `${aspect} of ${cycles === 1 ? 'one wave' : `${cycles} waves`} in {}`;
 
 function coefficients(
   name: string,
@@ -163,13 +163,8 @@ const spectralEntropy: Calculator = {
 };
 
 export const FOURIER: Calculator[] = [
-  coefficients('real', 'Cosine part', 'Total of {}', (real) => real),
-  coefficients(
-    'imag',
-    'Sine part',
-    'Sine part of the level of {} (always zero)',
-    (_, imaginary) => imaginary,
-  ),
+  coefficients('real', 'Shape', 'Total of {}', (real) => real),
+  coefficients('imag', 'Lean', 'Lean of the level of {} (always zero)', (_, imaginary) => imaginary),
   coefficients('abs', 'Strength', 'Size of the total of {}', magnitude),
   coefficients(
     'angle',

@@ -42,7 +42,7 @@ function coefficients(scale: number): Calculator {
   return {
     features: range(0, POSITIONS - 1).map((position) => [
       `cwt_coefficients__coeff_${position}__w_${scale}__widths_(${SCALES.join(', ')})`,
-      `Surge in {} around value ${position + 1} of the window (about ${2 * scale} values wide)`,
+      `${scale <= 2 ? 'Brief' : scale <= 5 ? 'Sustained' : 'Long'} surge in {} (peak at step ${position + 1})`,
     ]),
     fill({ values, length }, out, at) {
       const weights = scaleWeights(scale);

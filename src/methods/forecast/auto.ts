@@ -1,18 +1,22 @@
 import type { Day } from '../../domain/day.ts';
 import { QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../domain/forecast.ts';
 import { addSteps, STEP_DAYS } from '../../domain/step.ts';
-import { listed } from '../../domain/words.ts';
+import { formatPercent, listed } from '../../domain/words.ts';
 import { sum } from '../numerics/summaries.ts';
+import { flat } from './flat.ts';
 import { FORECAST_STAGE, type Forecaster, type PlanContext, type StageContext } from './forecaster.ts';
 import { collectQuantiles } from './history.ts';
+import { momentum } from './momentum.ts';
+import { pooled } from './pooled.ts';
 import { outcomesAfter, weightedIntervalScore } from './scores.ts';
+import { trend } from './trend.ts';
 
 /** Each member's weight before any error is known: with no history, and with MATURE_DAYS of it or more. */
 const MEMBERS = [
-  { model: 'pooled', young: 0.55, mature: 0.75 },
-  { model: 'momentum', young: 0.22, mature: 0.1 },
-  { model: 'trend', young: 0.15, mature: 0.1 },
-  { model: 'flat', young: 0.08, mature: 0.05 },
+  { model: pooled, young: 0.55, mature: 0.75 },
+  { model: momentum, young: 0.22, mature: 0.1 },
+  { model: trend, young: 0.15, mature: 0.1 },
+  { model: flat, young: 0.08, mature: 0.05 },
 ];
 const MATURE_DAYS = 730;
 /** The baseline, the last member, repeats a backlog in full, however well it did on calm weeks. */
@@ -78,7 +82,7 @@ export const auto: Forecaster<number[]> = {
 
   needs: (context) =>
     [context.origin, ...pastOrigins(context)].flatMap((origin) =>
-      MEMBERS.map(({ model }) => ({ model, name: FORECAST_STAGE, origin })),
+      MEMBERS.map(({ model }) => ({ model: model.name, name: FORECAST_STAGE, origin })),
     ),
 
   fit: memberWeights,
@@ -86,7 +90,7 @@ export const auto: Forecaster<number[]> = {
   predict(weights, { history, inputs }) {
     const members = inputs.slice(0, MEMBERS.length) as Forecast[];
     const positions = new Map(Array.from(members[0].placeIds, (placeId, index) => [placeId, index]));
-    const shares = MEMBERS.map(({ model }, member) => `${model} ${Math.round(100 * weights[member])}%`);
+    const shares = MEMBERS.map(({ model }, member) => `${model.title} ${formatPercent(weights[member])}`);
     return {
       quantiles: collectQuantiles(history, (place, horizon) => {
         const position = positions.get(history.places[place].series.placeId)!;
@@ -96,7 +100,7 @@ export const auto: Forecaster<number[]> = {
         );
         return history.wholeCounts ? combined.map(Math.round) : combined;
       }),
-      notes: [`Models were weighted ${listed(shares)}.`],
+      notes: [`The models' weights were: ${listed(shares)}.`],
     };
   },
 };

@@ -9,6 +9,7 @@ import {
 } from '../../domain/forecast.ts';
 import type { Comparison, Scores } from '../../domain/score.ts';
 import { LATEST, viewAsOf } from '../series/as-of.ts';
+import { FORECASTERS } from './registry.ts';
 import { outcomesAfter, weightedIntervalScore } from './scores.ts';
 import { verdictOf } from './verdict.ts';
 
@@ -46,6 +47,7 @@ function scoresOf(models: string[], tallies: Tally[]): Scores[] {
   return tallies
     .map(({ count, wis, absolute, squared, inside50, inside95 }, index) => ({
       model: models[index],
+      title: FORECASTERS.find(({ name }) => name === models[index])?.title ?? models[index],
       count,
       wis: wis / count,
       relativeWis: baseline ? wis / baseline : null,

@@ -1,31 +1,31 @@
 import { BASELINE_MODEL } from '../../domain/forecast.ts';
 import type { Scores } from '../../domain/score.ts';
 import { counted, formatPercent } from '../../domain/words.ts';
-import { FORECASTERS } from './registry.ts';
+import { flat } from './flat.ts';
 
 /** Scores closer than this share are called about equal. */
 const CLOSE = 0.02;
 const FEW_ORIGINS = 8;
 
-const titled = (model: string) => `“${FORECASTERS.find(({ name }) => name === model)?.title ?? model}”`;
+const titled = ({ title }: { title: string }) => `“${title}”`;
 
 function ranking([best, second]: Scores[]): string {
-  const baseline = `the ${titled(BASELINE_MODEL)} baseline`;
-  if (!second) return `Only ${titled(best.model)} was scored, so there is nothing to compare it with.`;
+  const baseline = `the ${titled(flat)} baseline`;
+  if (!second) return `Only ${titled(best)} was scored, so there is nothing to compare it with.`;
   const lead = second.wis > 0 ? 1 - best.wis / second.wis : 0;
   if (best.model === BASELINE_MODEL) {
     const margin = lead < CLOSE ? 'about the same as' : `${formatPercent(lead)} lower than`;
-    return `No model beat ${baseline}: its error was ${margin} that of the next best, ${titled(second.model)}.`;
+    return `No model beat ${baseline}: its error was ${margin} that of the next best, ${titled(second)}.`;
   }
-  const winner = `The model ${titled(best.model)} did best`;
+  const winner = `The model ${titled(best)} did best`;
   if (best.relativeWis === null) return `${winner}.`;
   if (1 - best.relativeWis < CLOSE) return `${winner}, but hardly better than ${baseline}.`;
-  const tie = lead < CLOSE ? ` The model ${titled(second.model)} did about as well.` : '';
+  const tie = lead < CLOSE ? ` The model ${titled(second)} did about as well.` : '';
   return `${winner}: its error was ${formatPercent(1 - best.relativeWis)} lower than that of ${baseline}.${tie}`;
 }
 
-function calibration({ model, coverage95 }: Scores): string {
-  const held = `The 95% intervals of ${titled(model)} held ${formatPercent(coverage95)} of what happened`;
+function calibration({ title, coverage95 }: Scores): string {
+  const held = `The 95% intervals of ${titled({ title })} held ${formatPercent(coverage95)} of what happened`;
   if (coverage95 < 0.895) return `${held}, so they were too narrow: plan for more than they show.`;
   return coverage95 >= 0.995 ? `${held}, so they were on the cautious side.` : `${held}.`;
 }

@@ -110,7 +110,7 @@ test('on simulated seasonal epidemics, models beat the baseline with honest inte
 
 test('auto takes weight from a member that has been wrong', () => {
   const flatShare = (values: number[]) =>
-    Number(/flat (\d+)%/.exec(forecastOf(weekly(values), 'auto', week(29)).notes[0])[1]);
+    Number(/No change (\d+)%/.exec(forecastOf(weekly(values), 'auto', week(29)).notes[0])[1]);
   expect(flatShare(series(30, (time) => Math.round(100 * 1.15 ** time)))).toBeLessThan(5);
   expect(flatShare(series(30, () => 100))).toBe(12);
 });

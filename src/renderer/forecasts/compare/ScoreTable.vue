@@ -9,7 +9,6 @@ import { useSearch } from '../../composables/useSearch.ts';
 import ChoiceButtons from '../../components/ChoiceButtons.vue';
 import NumberTable from '../../components/NumberTable.vue';
 import PageButtons from '../../components/PageButtons.vue';
-import { useModels } from '../useModels.ts';
 import { usePages } from '../../composables/usePages.ts';
 import { describeHorizon } from '../words.ts';
 import { SCORE_COLUMNS } from './scores.ts';
@@ -22,7 +21,6 @@ const SPLITS = [
   { value: 'place', label: 'By place' },
 ] as const;
 
-const { titleOf } = useModels();
 const split = ref<(typeof SPLITS)[number]['value']>('overall');
 const { search, found } = useSearch(
   () => comparison.byPlace.toSorted((a, b) => compareNames(a.location, b.location)),
@@ -66,7 +64,7 @@ const pages = usePages(() => groups.value, 8);
             <bdi>{{ name }}</bdi>
           </th>
           <th scope="row">
-            {{ titleOf(scores.model) }}
+            {{ scores.title }}
           </th>
           <td v-for="{ key, format } in SCORE_COLUMNS" :key="key">
             {{ scores[key] === null ? '–' : format(scores[key]) }}
