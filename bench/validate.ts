@@ -1,6 +1,8 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { validateCalm, validateCalmSignals } from './validation/calm.ts';
+import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateFeatures } from './validation/features.ts';
 import { validatePanels } from './validation/panels.ts';
 import type { Validation } from './validation/section.ts';
@@ -12,6 +14,9 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   yemen: validateHoldOut,
   panels: validatePanels,
   features: validateFeatures,
+  'calm-published': validatePublishedProtocol,
+  calm: validateCalm,
+  'calm-signals': validateCalmSignals,
 };
 
 const [folder = '', ...named] = process.argv.slice(2);

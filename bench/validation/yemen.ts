@@ -20,18 +20,23 @@ import { resample } from '../../src/methods/series/resample.ts';
 import { epidesk } from '../timing.ts';
 import { printTable, type Validation } from './section.ts';
 
-const SETTINGS: ForecastSettings = { signal: 'cases', step: 'fortnight', horizons: 4, seed: DEFAULT_SEED };
-const HORIZONS = ['0-2 weeks', '2-4', '4-6', '6-8'];
-const HOLD_OUT_START = dayOf(2017, 11, 11);
+export const SETTINGS: ForecastSettings = {
+  signal: 'cases',
+  step: 'fortnight',
+  horizons: 4,
+  seed: DEFAULT_SEED,
+};
+export const HORIZONS = ['0-2 weeks', '2-4', '4-6', '6-8'];
+export const HOLD_OUT_START = dayOf(2017, 11, 11);
 /** The last origin with a known outcome. Each horizon is scored at the origins for which its own is known. */
-const HOLD_OUT_END = dayOf(2018, 2, 4);
+export const HOLD_OUT_END = dayOf(2018, 2, 4);
 const EXPECTED_MEANS = [12.50826012, 8.73232721, 7.30661866, 7.65110481];
 const REPEATING_RMSE = [4.91, 6.3, 7.66, 9.71];
 const MODELS = ['auto', 'pooled', 'momentum', 'trend', 'flat'];
 
 /** WHO's file and CALM's populations, without Say'on, as in the CALM paper. */
-function yemenProject({ data, scratch }: Validation): string {
-  const project = join(scratch, 'yemen.epidesk');
+export function yemenProject({ data, scratch }: Validation, name = 'yemen'): string {
+  const project = join(scratch, `${name}.epidesk`);
   if (!existsSync(project)) {
     epidesk('import', project, join(data, 'yemen/cholera.csv'), '--as', 'counts', '--drop', "Say'on");
     epidesk('import', project, join(data, 'yemen/population-calm.csv'), '--as', 'population');
@@ -40,7 +45,7 @@ function yemenProject({ data, scratch }: Validation): string {
 }
 
 /** The paper's targets: each governorate's cases in each fortnight after an origin, by plain interpolation. */
-function targetsOf(dataset: Dataset, origin: Day) {
+export function targetsOf(dataset: Dataset, origin: Day) {
   const view = viewAsOf(dataset, LATEST, { repairs: false });
   const outcomes = outcomesAfter(view, SETTINGS, origin);
   return view.signal(SETTINGS.signal).places.map(({ placeId, population }) => ({
@@ -71,7 +76,7 @@ export function validatePreparation(validation: Validation): boolean {
 
 type Predict = (placeId: number, horizon: number) => number;
 
-function medianOf(forecast: Forecast): Predict {
+export function medianOf(forecast: Forecast): Predict {
   return (placeId, horizon) =>
     quantilesAt(forecast, forecast.placeIds.indexOf(placeId), horizon)[MEDIAN_INDEX];
 }
@@ -88,7 +93,7 @@ function lastFortnight(dataset: Dataset, origin: Day): Predict {
 }
 
 /** By horizon, the RMSE per 10,000. */
-function rateErrors(
+export function rateErrors(
   dataset: Dataset,
   forecasts: Forecast[],
   predictorOf: (forecast: Forecast) => Predict,

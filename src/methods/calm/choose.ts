@@ -10,7 +10,7 @@ import { benjaminiYekutieli, FALSE_DISCOVERY_RATE } from './relevance.ts';
 import { MOST_CANDIDATES, SCREEN_PARTS, selectionTasks, type Screened } from './screen.ts';
 import { MOST_FEATURES, rankByTrees, selectForward } from './selection.ts';
 import type { WindowFeature } from './sources.ts';
-import { atRows, tableOf, upTo } from './table.ts';
+import { atRows, tableOfColumns, upTo } from './table.ts';
 import { tuneTrees, USUAL_TREES, type Tuned } from './tuning.ts';
 
 export interface Selection {
@@ -55,7 +55,7 @@ function chooseFeatures(context: StageContext): Selection {
   const coreIndices = upTo(core.length);
   const distinct = [...coreIndices, ...distinctColumns(columns).filter((index) => index >= core.length)];
 
-  const binned = binFeatures(tableOf(distinct.map((index) => columns[index])), { maxBins: MOST_BINS });
+  const binned = binFeatures(tableOfColumns(distinct.map((index) => columns[index])), { maxBins: MOST_BINS });
   const rankings = upTo(BAGS).map(() =>
     rankByTrees(binned, task, random)
       .filter((column) => column >= core.length)

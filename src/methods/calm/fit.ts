@@ -13,7 +13,7 @@ import { crossValidator, LEAST_TRAINING_PERIODS } from './folds.ts';
 import { leadOf, sampleMoments, taskAt, type LeadTask } from './rows.ts';
 import { selectionHorizons } from './schedule.ts';
 import { featureColumns, labelOf, windowsOf, type WindowFeature } from './sources.ts';
-import { atRows, tableOf, upTo } from './table.ts';
+import { atRows, tableOfColumns, upTo } from './table.ts';
 import { USUAL_TREES } from './tuning.ts';
 
 /** The model of the change at one lead. */
@@ -130,8 +130,8 @@ export function fitLeads(context: StageContext): LeadFit[] {
       carried: moments.slice(past.length).map((moment) => carriedChanges(core, moment)),
       selection,
       labels: [...core, ...added].map(({ label }) => label),
-      past: tableOf(table),
-      present: tableOf(columns.map((column) => atRows(column, presentRows))),
+      past: tableOfColumns(table),
+      present: tableOfColumns(columns.map((column) => atRows(column, presentRows))),
       members: [fit([], USUAL_TREES), ...selection.bags.map((bag) => fit(bag, selection.treeSettings))],
       errors: errorQuantiles(dynamics, task, errors(upTo(columns.length), selection.treeSettings), ahead),
     };

@@ -1,7 +1,7 @@
 import { seededRandom } from '../numerics/random.ts';
 import { sum } from '../numerics/summaries.ts';
 import { binFeatures, fitTrees, predictTrees, type TreeSettings } from '../trees/index.ts';
-import { atRows, tableOf, upTo } from './table.ts';
+import { atRows, tableOfColumns, upTo } from './table.ts';
 
 export interface Fold {
   training: number[];
@@ -41,8 +41,8 @@ export const MOST_BINS = 32;
 
 /** Fits and tests trees on some columns of one table. All fits draw the same random numbers, so they compare fairly. */
 export function crossValidator(table: Float32Array[], { target, weights, folds }: Task, seed: number) {
-  const binned = binFeatures(tableOf(table), { maxBins: MOST_BINS });
-  const held = folds.map(({ test }) => tableOf(table.map((column) => atRows(column, test))));
+  const binned = binFeatures(tableOfColumns(table), { maxBins: MOST_BINS });
+  const held = folds.map(({ test }) => tableOfColumns(table.map((column) => atRows(column, test))));
 
   /** By fold, each test row's outcome less its prediction. */
   const errors = (columns: number[], settings: Partial<TreeSettings>): Float64Array[] =>

@@ -1,4 +1,4 @@
-export const MOST_CORRELATION = 0.97;
+const MOST_CORRELATION = 0.97;
 
 /** Centred and of length 1, with unknown values at the mean. Null for a constant. */
 function standardised(column: Float32Array): Float64Array | null {

@@ -29,7 +29,7 @@ export interface WindowFeature {
 type Data = Pick<StageContext, 'view' | 'history' | 'settings'>;
 
 /** In weeks, or in periods where reports are further apart. */
-export const WINDOWS = [1, 2, 4, 6, 8];
+const WINDOWS = [1, 2, 4, 6, 8];
 /** A signal whose reports run late is read this much earlier at most, in the past as well as now. */
 const LONGEST_LAG_DAYS = 62;
 
@@ -98,7 +98,7 @@ function filled(window: Float64Array): Float64Array | null {
 }
 
 /** The mean over some places of their daily amounts, in each period between the edges. */
-export function meanWindow(
+function meanWindow(
   members: PlaceSeries[],
   edges: Int32Array,
   { isLevel, asRate }: { isLevel: boolean; asRate: boolean },
@@ -123,12 +123,12 @@ function isCount(places: PlaceSeries[]): boolean {
   return 2 * positive.filter(Number.isInteger).length >= positive.length;
 }
 
-/** Each moment's window of a source. */
-export function windowsOf(data: Data, source: Source, moments: Moment[]): (Float64Array | null)[] {
+/** Returns a function that gives a source's window for a place of the history, as it stood on a day. */
+export function windowReader(data: Data, source: Source): (place: number, day: Day) => Float64Array | null {
   const { signal, places } = data.view.signal(source.signal);
   const members = membersOf(data, source);
   const isLevel = signal.kind === 'level';
-  const asRate = !isLevel && places.every(({ population }) => population) && isCount(places);
+  const asRate = !isLevel && members.flat().every(({ population }) => population) && isCount(places);
   const lags = data.history.places.flatMap(({ last }, place) =>
     members[place]
       .slice(0, 1)
@@ -136,15 +136,15 @@ export function windowsOf(data: Data, source: Source, moments: Moment[]): (Float
   );
   const usualLag = Math.round(median(lags));
   const lag = usualLag > 0 && usualLag <= LONGEST_LAG_DAYS ? usualLag : 0;
-  return moments.map((moment) => {
-    const edges = periodEdges(
-      dayOfMoment(data, moment) - lag,
-      source.sampling,
-      -source.length,
-      source.length,
-    );
-    return meanWindow(members[moment.place], edges, { isLevel, asRate });
-  });
+  return (place, day) => {
+    const edges = periodEdges(day - lag, source.sampling, -source.length, source.length);
+    return meanWindow(members[place], edges, { isLevel, asRate });
+  };
+}
+
+export function windowsOf(data: Data, source: Source, moments: Moment[]): (Float64Array | null)[] {
+  const windowAt = windowReader(data, source);
+  return moments.map((moment) => windowAt(moment.place, dayOfMoment(data, moment)));
 }
 
 /** One column for each of the wanted features of FEATURE_NAMES, with a row for each window. */

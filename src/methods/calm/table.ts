@@ -1,6 +1,6 @@
 import type { Features } from '../trees/index.ts';
 
-export function tableOf(columns: ArrayLike<number>[]): Features {
+export function tableOfColumns(columns: ArrayLike<number>[]): Features {
   const rows = columns[0].length;
   const values = new Float32Array(rows * columns.length);
   columns.forEach((column, index) => values.set(column, index * rows));
