@@ -36,6 +36,11 @@ export interface Series {
   value: Float64Array;
 }
 
+/** A measurement, such as millimetres of rain, is averaged over places. Counts have no unit, and add up. */
+export function isMeasurement({ unit }: Signal): boolean {
+  return unit !== '';
+}
+
 /** The step of the stored series. */
 export function storedStep(signal: Signal): Step {
   return signal.cadence === 'irregular' ? 'day' : signal.cadence;

@@ -79,7 +79,7 @@ function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs:
     view.places.push({
       ...sumOfParts(
         repaired.map(({ series }) => series),
-        signal.kind,
+        signal,
       ),
       placeId,
       name: place.name,

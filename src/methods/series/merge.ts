@@ -1,6 +1,6 @@
 import type { Day } from '../../domain/day.ts';
 import { populationOn, type Place } from '../../domain/place.ts';
-import type { Series, SignalKind } from '../../domain/signal.ts';
+import { isMeasurement, type Series, type Signal } from '../../domain/signal.ts';
 import { resample } from './resample.ts';
 
 export interface Part {
@@ -27,7 +27,7 @@ export function reportsOfParts(parts: Part[]): Part[] {
 }
 
 /** A part adds nothing before its first report. After that, the sum is unknown wherever any part is. */
-export function sumOfParts(parts: Series[], kind: SignalKind): Series {
+export function sumOfParts(parts: Series[], signal: Signal): Series {
   if (parts.length === 1) return parts[0];
   const started = parts.filter((part) => part.value.length > 0);
   const edges = Int32Array.from(
@@ -35,8 +35,9 @@ export function sumOfParts(parts: Series[], kind: SignalKind): Series {
   ).sort();
   const sums = new Float64Array(Math.max(0, edges.length - 1));
   for (const part of started) {
-    resample(part, kind, edges).value.forEach((value, period) => {
-      if (edges[period + 1] >= part.firstDay[0]) sums[period] += value;
+    resample(part, signal.kind, edges).value.forEach((value, period) => {
+      if (edges[period + 1] >= part.firstDay[0])
+        sums[period] += value / (isMeasurement(signal) ? started.length : 1);
     });
   }
   const known = Int32Array.from(sums.keys()).filter((period) => !Number.isNaN(sums[period]));

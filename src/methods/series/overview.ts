@@ -1,4 +1,5 @@
 import { describeDay } from '../../domain/day.ts';
+import { isMeasurement } from '../../domain/signal.ts';
 import type { Step } from '../../domain/step.ts';
 import type { SeriesOverview, SeriesTable } from '../../domain/views.ts';
 import { counted, describeChange, formatNumber } from '../../domain/words.ts';
@@ -22,8 +23,8 @@ function headlineOf({ signal, step, places, days, values }: SeriesTable, total: 
       ? counted(places.length, 'place')
       : `${known.length} of ${places.length} places`;
   const amount =
-    signal.kind === 'level'
-      ? `${signal.name} averaged ${formatNumber(total[period])} over ${who}`
+    signal.kind === 'level' || isMeasurement(signal)
+      ? `${signal.name} averaged ${`${formatNumber(total[period])} ${signal.unit}`.trim()} over ${who}`
       : `${who} reported ${formatNumber(total[period])} ${signal.name}`;
 
   // Only places known in both periods are compared, so that a late report does not look like a fall.
@@ -58,7 +59,7 @@ export function seriesOverview(view: SignalView, step: Step): SeriesOverview {
   });
   const total = sums.map((sum, period) => {
     if (knownPlaces[period] === 0) return NaN;
-    return view.signal.kind === 'level' ? sum / knownPlaces[period] : sum;
+    return view.signal.kind === 'level' || isMeasurement(view.signal) ? sum / knownPlaces[period] : sum;
   });
   return { ...table, headline: headlineOf(table, total), reports, total, knownPlaces, repairs: view.repairs };
 }
