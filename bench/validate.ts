@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { validateCalm, validateCalmSignals } from './validation/calm.ts';
+import { validateCalm } from './validation/calm.ts';
 import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateFeatures } from './validation/features.ts';
 import { validatePanels } from './validation/panels.ts';
@@ -16,7 +16,6 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   features: validateFeatures,
   'calm-published': validatePublishedProtocol,
   calm: validateCalm,
-  'calm-signals': validateCalmSignals,
 };
 
 const [folder = '', ...named] = process.argv.slice(2);

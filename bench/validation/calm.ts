@@ -21,9 +21,9 @@ export const AUTHORS_RMSE = [4.33, 4.39, 4.65, 5.35];
 const SEEDS = [1, 2, 3, 4, 5];
 const MOST_SECONDS = 300;
 const WITHOUT = {
-  'Without rain': ['--covariates', 'deaths,conflict'],
-  'Without conflict': ['--covariates', 'deaths,rain'],
-  'Without neighbours': ['--no-neighbours'],
+  rain: ['--covariates', 'deaths,conflict'],
+  conflict: ['--covariates', 'deaths,rain'],
+  neighbours: ['--no-neighbours'],
 };
 
 export const twoDecimals = (values: number[]) => values.map((value) => value.toFixed(2));
@@ -81,6 +81,10 @@ export function validateCalm(validation: Validation): boolean {
     ['Model', ...HORIZONS, 'Seconds'],
     [
       ...results.map(({ model, cells }) => [model, ...cells]),
+      ...Object.entries(WITHOUT).map(([input, options]) => [
+        `calm without ${input}`,
+        ...overSeeds(validation, 'calm', options).cells,
+      ]),
       ['The authors (sees the future)', ...twoDecimals(AUTHORS_RMSE), ''],
     ],
   );
@@ -88,17 +92,4 @@ export function validateCalm(validation: Validation): boolean {
     ({ errors, seconds }) =>
       seconds <= MOST_SECONDS && errors.every((error, horizon) => error <= AUTHORS_RMSE[horizon]),
   );
-}
-
-/** It has no target: it shows what each input adds. */
-export function validateCalmSignals(validation: Validation): boolean {
-  printTable(
-    'What each input adds to calm on the Yemen hold-out: RMSE per 10,000, median (range) of five seeds',
-    ['Inputs', ...HORIZONS, 'Seconds'],
-    Object.entries({ All: [], ...WITHOUT }).map(([label, options]) => [
-      label,
-      ...overSeeds(validation, 'calm', options).cells,
-    ]),
-  );
-  return true;
 }

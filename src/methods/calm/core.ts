@@ -16,9 +16,12 @@ export interface CoreFeature {
 
 /** About how many periods each of a course's means looks back over, the latest included. */
 const SPANS = [2, 4, 8];
-/** The share of growth that lasts into the next period, and how much of a place's and all places' growth is real. */
+/** The share of growth that lasts into the next period. */
 const DAMPING = 0.9;
-const CARRIED = { own: 0.1, common: 0.55 };
+/** A little of a place's own growth goes on, more of all places', and chance swings are mostly undone. */
+const CARRIED = { own: 0.1, common: 0.55, swing: -0.8 };
+/** Where a place's noise has this variance, half of a rise is put down to chance. */
+const GROWTH_VARIANCE = 0.03;
 
 /** Periods from the middle of the last known one to the middle of the step forecast. */
 export const periodsAhead = ({ width }: History, lead: number) => lead + (width + 1) / 2;
@@ -53,6 +56,14 @@ export function coreFeatures(dynamics: Dynamics, signal: string, lead: number): 
       valueAt: ({ time }: Moment) => rise(common, memory, time),
       carried: memory === 0 ? CARRIED.common * lasting : 0,
     })),
+    {
+      label: label('swing', `Rise in ${signal} that may be chance, last %`, SPANS[1]),
+      valueAt({ place, time }) {
+        const variance = courses[place].noise[time] ** 2 + 0.5 / (history.places[place].values[time] + 1);
+        return (rise(courses[place], 1, time) * variance) / (variance + GROWTH_VARIANCE);
+      },
+      carried: CARRIED.swing,
+    },
   ];
   if (history.mapped) {
     const subject = `${signal} in neighbouring places`;
