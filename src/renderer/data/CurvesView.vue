@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { RATE_BASE } from '../../domain/place.ts';
+import { isMeasurement } from '../../domain/signal.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
 import { formatNumber } from '../../domain/words.ts';
 import PlaceSearch from '../components/PlaceSearch.vue';
@@ -29,7 +30,7 @@ const { search, found } = useSearch(
 );
 
 const placeIndex = computed(() => overview.places.findIndex((place) => place.id === chosen.value));
-const isCount = computed(() => overview.signal.kind !== 'level');
+const isCount = computed(() => overview.signal.kind !== 'level' && !isMeasurement(overview.signal));
 const hasPopulation = computed(() =>
   placeIndex.value < 0
     ? overview.places.some((place) => place.population)

@@ -3,7 +3,7 @@ import type { BarSeriesOption, EChartsOption } from 'echarts';
 import { computed } from 'vue';
 import { describeDay, formatDay, MILLISECONDS_PER_DAY, type Day } from '../../domain/day.ts';
 import { RATE_BASE } from '../../domain/place.ts';
-import { REPAIR_TITLES } from '../../domain/signal.ts';
+import { isMeasurement, REPAIR_TITLES } from '../../domain/signal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
 import { counted, formatNumber } from '../../domain/words.ts';
@@ -29,6 +29,7 @@ const MOST_MARKERS = 30;
 const unit = computed(() => {
   const { signal, step } = overview;
   const base = rates ? ` per ${formatNumber(RATE_BASE)} people` : '';
+  if (isMeasurement(signal)) return `Mean ${signal.name} (${signal.unit})`;
   if (signal.kind !== 'level') return `New ${signal.name}${base} each ${step}`;
   return curve.placeCount > 1 ? `Mean ${signal.name}` : signal.name;
 });
