@@ -28,11 +28,15 @@ export interface TreeModel {
   leafValues: number[];
 }
 
+export function goesLeft({ threshold, missingLeft }: TreeModel, node: number, value: number): boolean {
+  return Number.isFinite(value) ? value <= threshold[node] : missingLeft[node];
+}
+
 /** Predictions row by row: output k of row r is at `r * outputs + k`. Quantiles come sorted, so never cross. */
 export function predictTrees(model: TreeModel, { values, rows, columns }: Features): Float64Array {
   if (columns !== model.columns)
     throw new RangeError(`The trees were fitted on ${model.columns} columns, not ${columns}.`);
-  const { base, roots, column, threshold, missingLeft, child, leafValues } = model;
+  const { base, roots, column, child, leafValues } = model;
   const outputs = base.length;
   const predicted = new Float64Array(rows * outputs);
   for (let row = 0; row < rows; row++) predicted.set(base, row * outputs);
@@ -40,9 +44,7 @@ export function predictTrees(model: TreeModel, { values, rows, columns }: Featur
     for (let row = 0; row < rows; row++) {
       let node = root;
       while (column[node] >= 0) {
-        const value = values[column[node] * rows + row];
-        const left = Number.isFinite(value) ? value <= threshold[node] : missingLeft[node];
-        node = child[node] + (left ? 0 : 1);
+        node = child[node] + (goesLeft(model, node, values[column[node] * rows + row]) ? 0 : 1);
       }
       for (let output = 0; output < outputs; output++)
         predicted[row * outputs + output] += leafValues[child[node] + output];

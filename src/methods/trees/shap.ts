@@ -1,4 +1,4 @@
-import type { Features, TreeModel } from './model.ts';
+import { goesLeft, type Features, type TreeModel } from './model.ts';
 
 /** For one column on the way to a leaf: the share of training weight that passes its splits, and whether this row does. */
 interface Passage {
@@ -23,6 +23,36 @@ function weightedReach(others: Passage[]): number {
   return coefficients.reduce((total, value, size) => total + value * coalitionWeight(size, others.length), 0);
 }
 
+/** A leaf with the splits above it, grouped by column. */
+interface Leaf {
+  value: number;
+  ways: { column: number; share: number; turns: { node: number; left: boolean }[] }[];
+}
+
+function leavesUnder(model: TreeModel, node: number, ways: Leaf['ways'] = []): Leaf[] {
+  const [column, child] = [model.column[node], model.child[node]];
+  if (column < 0) return [{ value: model.leafValues[child], ways }];
+  const { share, turns } = ways.find((way) => way.column === column) ?? { share: 1, turns: [] };
+  return [child, child + 1].flatMap((next) =>
+    leavesUnder(model, next, [
+      ...ways.filter((way) => way.column !== column),
+      {
+        column,
+        share: (share * model.cover[next]) / model.cover[node],
+        turns: [...turns, { node, left: next === child }],
+      },
+    ]),
+  );
+}
+
+/** A leaf's effects depend only on which of its ways a row follows: bit i of `followed` stands for way i. */
+function leafEffects({ value, ways }: Leaf, followed: number): number[] {
+  const passages = ways.map(({ share }, way) => ({ share, follows: (followed >> way) & 1 }));
+  return passages.map(
+    (own) => value * (own.follows - own.share) * weightedReach(passages.filter((other) => other !== own)),
+  );
+}
+
 /**
  * Path-dependent TreeSHAP (Lundberg and others 2020) for trees with one output, laid out as [row][column].
  * A row's values and `base` add up to its prediction.
@@ -31,35 +61,22 @@ export function shapValues(
   model: TreeModel,
   { values, rows, columns }: Features,
 ): { base: number; values: Float64Array } {
-  const { roots, column, threshold, missingLeft, child, cover, leafValues } = model;
   const effects = new Float64Array(rows * columns);
-
-  function descend(row: number, node: number, path: Map<number, Passage>): void {
-    if (column[node] < 0) {
-      for (const [index, passage] of path) {
-        const reach = weightedReach([...path.values()].filter((other) => other !== passage));
-        effects[row * columns + index] += leafValues[child[node]] * (passage.follows - passage.share) * reach;
+  let [base] = model.base;
+  for (const leaf of model.roots.flatMap((root) => leavesUnder(model, root))) {
+    const { ways } = leaf;
+    base += ways.reduce((value, { share }) => value * share, leaf.value);
+    const known: number[][] = [];
+    for (let row = 0; row < rows; row++) {
+      let followed = 0;
+      for (let way = 0; way < ways.length; way++) {
+        const value = values[ways[way].column * rows + row];
+        if (ways[way].turns.every(({ node, left }) => goesLeft(model, node, value) === left))
+          followed |= 1 << way;
       }
-      return;
-    }
-    const value = values[column[node] * rows + row];
-    const goesLeft = Number.isFinite(value) ? value <= threshold[node] : missingLeft[node];
-    const { share, follows } = path.get(column[node]) ?? { share: 1, follows: 1 };
-    for (const next of [child[node], child[node] + 1]) {
-      const passage = {
-        share: (share * cover[next]) / cover[node],
-        follows: goesLeft === (next === child[node]) ? follows : 0,
-      };
-      descend(row, next, new Map(path).set(column[node], passage));
+      const own = (known[followed] ??= leafEffects(leaf, followed));
+      for (let way = 0; way < ways.length; way++) effects[row * columns + ways[way].column] += own[way];
     }
   }
-
-  const expected = (node: number): number =>
-    column[node] < 0
-      ? leafValues[child[node]]
-      : (cover[child[node]] * expected(child[node]) + cover[child[node] + 1] * expected(child[node] + 1)) /
-        cover[node];
-
-  for (let row = 0; row < rows; row++) for (const root of roots) descend(row, root, new Map());
-  return { base: roots.reduce((total, root) => total + expected(root), model.base[0]), values: effects };
+  return { base, values: effects };
 }
