@@ -14,7 +14,7 @@ export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
   population: TABLES,
   boundaries: ['geojson', 'json', 'shp', 'zip', 'topojson', 'dbf', 'shx', 'prj', 'cpg'],
   events: TABLES,
-  grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'gz', 'csv'],
+  grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'csv'],
 };
 export const ALL_EXTENSIONS = [...new Set(Object.values(FILE_EXTENSIONS).flat())];
 

@@ -1,6 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
-import { unzipSync } from 'fflate';
+// The Node entry declares its own `require`, which clashes with the bundler's.
+import { unzipSync } from 'fflate/browser';
 import { Refusal } from '../../domain/refusal.ts';
 import { listed } from '../../domain/words.ts';
 import { refuseLarger, refuseUnreadable } from '../tables/read.ts';
