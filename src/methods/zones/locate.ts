@@ -44,3 +44,14 @@ export function pointTest(boundary: Boundary): (longitude: number, latitude: num
     return inside;
   };
 }
+
+/** Whether most of a polygon is inside a boundary, judged on a lattice of points, since borders seldom agree exactly. */
+export function liesWithin(polygon: Boundary[number], boundary: Boundary): boolean {
+  const { west, east, south, north } = extentOf(polygon[0]);
+  const [inPolygon, inBoundary] = [pointTest([polygon]), pointTest(boundary)];
+  const shares = Array.from({ length: 10 }, (_, index) => (index + 0.5) / 10);
+  const points = shares
+    .flatMap((x) => shares.map((y) => [west + x * (east - west), south + y * (north - south)] as const))
+    .filter((point) => inPolygon(...point));
+  return 2 * points.filter((point) => inBoundary(...point)).length > points.length;
+}

@@ -9,6 +9,7 @@ import type { Reports } from '../../formats/ingest/reports.ts';
 import { describeCounts } from './describe.ts';
 import type { Context, PlanInput } from './plan.ts';
 import { issueOf, updateSignal } from './signals.ts';
+import { liesWithin } from '../../methods/zones/locate.ts';
 
 export interface Zone {
   place: Place;
@@ -18,12 +19,13 @@ export interface Zone {
 const PREVIEW_ROWS = 12;
 const MOST_VALUES = 50e6;
 
-/** The places as they are shown, each with its own boundary or else those of its merged parts. */
+/** The places as they are shown, each with its own boundary and those of its merged parts that lie outside it. */
 export function zonesOf({ project: { places }, boundaries }: PlanInput): Zone[] {
   const parts = Map.groupBy(places, ({ mergedInto }) => mergedInto);
   return (parts.get(null) ?? []).flatMap((place) => {
-    const boundary =
-      boundaries.get(place.id) ?? (parts.get(place.id) ?? []).flatMap(({ id }) => boundaries.get(id) ?? []);
+    const own = boundaries.get(place.id) ?? [];
+    const merged = (parts.get(place.id) ?? []).flatMap(({ id }) => boundaries.get(id) ?? []);
+    const boundary = [...own, ...merged.filter((polygon) => !liesWithin(polygon, own))];
     return boundary.length > 0 ? { place, boundary } : [];
   });
 }
