@@ -1,0 +1,77 @@
+import { NONE } from './corpus.ts';
+import { weekdayOf, type Day } from './day.ts';
+
+/** A named set of documents. */
+export interface CollectionSummary {
+  id: number;
+  name: string;
+  /** The ISO 639-1 code of its stop words. */
+  language: string;
+  documents: number;
+  firstDay: Day | null;
+  lastDay: Day | null;
+  /** Rises when its documents or its stop words change. */
+  revision: number;
+}
+
+export interface StoredDocument {
+  id: number;
+  givenId: string;
+  text: string;
+  day: Day | null;
+  placeId: number | null;
+  /** The first of its repeats and near-duplicates; its own id if it has none. */
+  originalId: number;
+}
+
+/** A run of documents with consecutive ids. A missing day or place is NONE. */
+export interface DocumentBlock {
+  firstId: number;
+  days: Int32Array;
+  placeIds: Int32Array;
+  originalIds: Int32Array;
+}
+
+/** A run of documents as the terms that they hold, in order. */
+export interface TermBlock {
+  /** The dictionary's id of each term in the block. */
+  termIds: Int32Array;
+  /** Document i has the positions from offsets[i] up to offsets[i + 1] of `sequence`. */
+  offsets: Int32Array;
+  /** Indexes into `termIds`, which mostly fit in half the room of the ids themselves. */
+  sequence: Uint16Array | Uint32Array;
+}
+
+export interface Coverage {
+  documents: number;
+  /** Documents that repeat an earlier one, exactly or nearly. */
+  repeats: number;
+  undated: number;
+  unplaced: number;
+  /** The Saturdays that end the CDC weeks, from the first with a document to the last. */
+  weeks: Day[];
+  /** Most documents first. A null id stands for the documents without a place. */
+  places: { id: number | null; name: string; documents: number }[];
+  /** [place][week] */
+  counts: Int32Array;
+}
+
+export interface SearchResult {
+  total: number;
+  /** Newest first. */
+  documents: (StoredDocument & { spans: { start: number; end: number }[] })[];
+}
+
+export interface StopWords {
+  language: string;
+  /** The user's own. */
+  words: string[];
+  /** The language's list. */
+  builtIn: string[];
+  languages: { code: string; name: string }[];
+}
+
+/** The Saturday that ends a day's CDC week. */
+export function cdcWeekOf(day: Day): Day {
+  return day === NONE ? NONE : day + 6 - weekdayOf(day);
+}

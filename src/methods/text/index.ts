@@ -1,0 +1,2 @@
+export { corpusOfTexts } from './corpus.ts';
+export { tokenise, wordSpans } from './tokenise.ts';
