@@ -28,7 +28,8 @@ const type = { name: 'T', type: binding.TF_ATTR_TYPE, value: binding.TF_FLOAT };
 const [product] = binding.executeOp('MatMul', [type], [ones, ones], 1);
 if (binding.tensorDataSync(product.id)[0] !== 64) throw new Error('it gave a wrong product');`;
 
-const OLD_PROCESSOR = 'This processor lacks instructions, such as AVX, that the native TensorFlow library needs.';
+const OLD_PROCESSOR =
+  'This processor lacks instructions, such as AVX, that the native TensorFlow library needs.';
 const WORKS = 'works';
 
 async function probe(binding: string): Promise<string> {

@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../domain/refusal.ts';
-import { canUseConda, condaRuntimePath, installCondaRuntime } from './conda-runtime.ts';
+import { condaRuntimePath, installCondaRuntime } from './conda-runtime.ts';
+import { canUseConda } from './conda.ts';
 
 const electronPackage = () => dirname(createRequire(import.meta.url).resolve('electron/package.json'));
 

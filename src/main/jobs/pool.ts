@@ -8,6 +8,9 @@ import workerPath from '../../workers/index.ts?modulePath';
 /** How many tasks a job runs at once. Threads share one heap in Electron, which is why there is a ceiling. */
 export const CORES = Math.min(8, availableParallelism());
 
+// Keeps TensorFlow's notices off the terminal. Native code does not see what a worker sets in its environment.
+process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
+
 export class Pool {
   #threads: Piscina<TaskMessage, TaskReply> | undefined;
 
