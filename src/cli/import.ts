@@ -87,12 +87,18 @@ export function addImportCommand(program: Command): void {
     .command('import')
     .description('add files to a project, which is created if it does not exist')
     .argument('<project>', 'the project file')
-    .argument('<files...>', 'tables with the same columns, boundaries or grids, or a folder of them')
+    .argument(
+      '<files...>',
+      'tables with the same columns, boundaries, grids or documents, or a folder of them',
+    )
     .addOption(choice('--as <kind>', 'what the files hold', IMPORT_KINDS).makeOptionMandatory())
-    .option('--name <name>', 'name of the data set; for one value column, of the signal')
+    .option(
+      '--name <name>',
+      'name of the data set; for one value column, of the signal; for documents, of the collection',
+    )
     .option(
       '--column <role=header>',
-      'which column is the date, start, year, month, week, day, location, code, parent, group, population, or a signal such as cases',
+      'which column is the date, start, year, month, week, day, location, code, parent, group, population, or a signal such as cases; for documents, the text, title, date, location or id',
       addPair,
     )
     .option('--counts <kind>', 'new, cumulative or level; for one signal, SIGNAL=KIND', addKind)

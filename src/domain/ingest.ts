@@ -3,7 +3,7 @@ import type { Day } from './day.ts';
 import type { Place } from './place.ts';
 import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
 
-export const IMPORT_KINDS = ['counts', 'population', 'boundaries', 'events', 'grid'] as const;
+export const IMPORT_KINDS = ['counts', 'population', 'boundaries', 'events', 'grid', 'documents'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 const TABLES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];
@@ -15,13 +15,14 @@ export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
   boundaries: ['geojson', 'json', 'shp', 'zip', 'topojson', 'dbf', 'shx', 'prj', 'cpg'],
   events: TABLES,
   grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'csv'],
+  documents: ['jsonl', 'ndjson', 'gz', 'json', 'md', ...TABLES],
 };
 export const ALL_EXTENSIONS = [...new Set(Object.values(FILE_EXTENSIONS).flat())];
 
 /** The user's answers. Whatever is absent is worked out from the file, or asked. */
 export interface ImportChoices {
   kind: ImportKind;
-  /** Of the data set; for one value column, of the signal. */
+  /** Of the data set; for one value column, of the signal; for documents, of their collection. */
   name?: string;
   /** Of a workbook; among boundaries, the layer. */
   sheet?: string;
@@ -66,6 +67,11 @@ export interface ImportQuestion {
   option: string;
   /** Ready answers, each to be merged into the choices. None if the answer is a column or a name. */
   answers: { label: string; choices: Partial<ImportChoices> }[];
+}
+
+/** A question as the command line asks it. */
+export function describeQuestion({ message, option }: ImportQuestion): string {
+  return option ? `${message}\n  Use ${option}` : message;
 }
 
 export interface ColumnReading {
@@ -133,4 +139,4 @@ export interface ImportChanges {
   neighbours?: [number, number][];
 }
 
-export const IMPORT_LIMITS = { files: 5_000, places: 50_000 };
+export const IMPORT_LIMITS = { files: 5_000, textFiles: 200_000, places: 50_000 };

@@ -7,6 +7,8 @@ import { refuseUnreadable } from './tables/read.ts';
 
 export const extensionOf = (path: string) => extname(path).slice(1).toLowerCase();
 
+export const isTextFile = (path: string) => /\.(txt|md)(\.gz)?$/i.test(path);
+
 /** Hidden files, the lock files of open workbooks, and the notes that come with a download. */
 const NOT_DATA = /^(\.|~\$|__MACOSX$|(readme|licen[cs]e)\b)/i;
 
@@ -40,8 +42,9 @@ export async function expandFolders(
     ),
   );
   const files = [...new Set(expanded.flat())];
-  if (files.length <= IMPORT_LIMITS.files) return files;
+  const limit = files.every(isTextFile) ? IMPORT_LIMITS.textFiles : IMPORT_LIMITS.files;
+  if (files.length <= limit) return files;
   throw new Refusal(
-    `There are ${counted(files.length, 'file')}, past the limit of ${counted(IMPORT_LIMITS.files, 'file')} in one import. Import them in parts.`,
+    `There are ${counted(files.length, 'file')}, past the limit of ${counted(limit, 'file')} in one import. Import them in parts.`,
   );
 }

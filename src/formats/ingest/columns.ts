@@ -18,7 +18,7 @@ const describeColumn = (table: Table, { header }: Column) => `${describeTable(ta
 const differ = (one?: Period, other?: Period) =>
   one?.firstDay !== other?.firstDay || one?.lastDay !== other?.lastDay;
 
-function settleOrder(cells: Cell[], where: string): DateStyle['dates'] {
+export function settleOrder(cells: Cell[], where: string): DateStyle['dates'] {
   const examples: { dmy?: Cell; mdy?: Cell; either?: Cell } = {};
   for (const cell of cells) {
     const dayFirst = parsePeriod(cell, { dates: 'dmy', weeks: 'iso' });

@@ -3,12 +3,12 @@ import type { Column } from '../tables/table.ts';
 import { headerWords } from '../values/text.ts';
 
 /** Tests a header for any of these words or phrases, which are folded as `headerWords` folds. */
-function anyOf(words: string): (header: string) => string | undefined {
+export function anyOf(words: string): (header: string) => string | undefined {
   const pattern = new RegExp(`(?:^| )(${words})(?: |$)`);
   return (header) => pattern.exec(headerWords(header))?.[1];
 }
 
-function exactly(words: string): (header: string) => boolean {
+export function exactly(words: string): (header: string) => boolean {
   const pattern = new RegExp(`^(?:${words})$`);
   return (header) => pattern.test(headerWords(header));
 }

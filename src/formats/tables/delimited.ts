@@ -17,7 +17,7 @@ const SEPARATORS = ['\t', ';', '|', ','];
 
 const CHUNK_BYTES = 1 << 18;
 
-const DIALECT = {
+export const DIALECT = {
   relax_column_count: true,
   record_delimiter: ['\r\n', '\n', '\r'],
   ltrim: true,
@@ -39,7 +39,7 @@ export function decoderFor(bytes: Uint8Array, fileName: string, encoding?: strin
 }
 
 /** The separator that splits most of the first rows into the same number of cells, and that number. */
-function layoutOf(start: string): { separator: string; width: number } {
+export function layoutOf(start: string): { separator: string; width: number } {
   const layouts = SEPARATORS.map((separator) => {
     const rows: string[][] = parseAtOnce(start, {
       ...DIALECT,
@@ -57,6 +57,23 @@ function layoutOf(start: string): { separator: string; width: number } {
     return { separator, width, support: alike.length };
   });
   return layouts.sort((one, other) => other.support - one.support)[0];
+}
+
+export function refuseUndecodable(error: unknown, fileName: string, decoder?: TextDecoder): void {
+  if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') return;
+  throw new Refusal(
+    `${fileName} is not ${decoder?.encoding} text. Name its encoding, as in --encoding windows-1252.`,
+  );
+}
+
+/** Throws the parser's error as a refusal, and any other as it is. */
+export function refuseMalformed(error: unknown, fileName: string, rowLength: number): never {
+  if (!(error instanceof CsvError)) throw error;
+  const cause =
+    error.code === 'CSV_MAX_RECORD_SIZE'
+      ? `the row is longer than ${counted(rowLength, 'character')}, perhaps because a quotation mark is not closed`
+      : 'a quotation mark is not closed, or is out of place';
+  throw new Refusal(`${fileName}, row ${error.records}: ${cause}. Correct the row and import it again.`);
 }
 
 /** Reads CSV and other delimited text piece by piece, so that its rows are never all in memory. */
@@ -97,17 +114,8 @@ export async function readDelimited(
       }
     }, parser);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA') {
-      throw new Refusal(
-        `${fileName} is not ${decoder.encoding} text. Name its encoding, as in --encoding windows-1252.`,
-      );
-    }
-    if (!(error instanceof CsvError)) throw error;
-    const cause =
-      error.code === 'CSV_MAX_RECORD_SIZE'
-        ? `the row is longer than ${counted(TABLE_LIMITS.rowLength, 'character')}, perhaps because a quotation mark is not closed`
-        : 'a quotation mark is not closed, or is out of place';
-    throw new Refusal(`${fileName}, row ${error.records}: ${cause}. Correct the row and import it again.`);
+    refuseUndecodable(error, fileName, decoder);
+    refuseMalformed(error, fileName, TABLE_LIMITS.rowLength);
   }
   builder.endFile();
 }

@@ -9,6 +9,8 @@ import { TABLE_LIMITS, type Table, type TableOptions } from './table.ts';
 /** The first bytes of a zip archive (xlsx, ods) and of a compound file (xls). */
 const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
 
+export const isWorkbook = (bytes: Buffer) => WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4));
+
 export function refuseLarger(path: string, size: number, limit: number, wayOut: string): void {
   if (size <= limit) return;
   throw new Refusal(
@@ -48,7 +50,7 @@ export async function readTable(
     if (size === 0) throw new Refusal(`${fileName} is empty: it has no rows of data. Save or copy it again.`);
     refuseLarger(path, size, TABLE_LIMITS.textBytes, 'Split it, and import the parts one after another.');
     const bytes = await readFile(path).catch(refuseUnreadable(path));
-    if (WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4))) {
+    if (isWorkbook(bytes)) {
       refuseLarger(
         path,
         size,

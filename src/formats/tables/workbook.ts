@@ -53,7 +53,7 @@ function chooseSheet(workbook: WorkBook, fileName: string, wanted?: string): str
 export function readWorkbook(
   bytes: Uint8Array,
   { fileName, sheet: wanted }: { fileName: string; sheet?: string },
-  builder: TableBuilder,
+  builder: Pick<TableBuilder, 'startFile' | 'addRow' | 'endFile'>,
 ): string[] {
   let workbook: WorkBook;
   try {

@@ -42,4 +42,11 @@ export const KIND_WORDS: Record<ImportKind, KindWords> = {
     step: 'Check the grid',
     check: 'Check what is read from the grid. The preview shows what it comes to in each place.',
   },
+  documents: {
+    title: 'Documents',
+    description:
+      'News articles or reports, in JSON Lines, CSV, Excel or a folder of text files. They give topics.',
+    step: 'Check columns',
+    check: 'Check where the text, date and place come from. Only the text is required.',
+  },
 };

@@ -12,7 +12,7 @@ import { populationOfParts } from '../../methods/series/merge.ts';
 import { LATEST } from '../../methods/series/as-of.ts';
 import type { SignalUpdate } from './signals.ts';
 
-const MOST_LISTED = 200;
+export const MOST_LISTED = 200;
 
 export function describeColumns({ columns }: Table, { roles, signals, across }: Layout): ColumnReading[] {
   const spread = new Set(across?.columns);

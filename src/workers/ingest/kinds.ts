@@ -15,4 +15,5 @@ export const PLANNERS: Record<ImportKind, () => Promise<Planner>> = {
   boundaries: async () => (await import('./boundaries.ts')).planBoundaries,
   events: async () => (await import('./events.ts')).planEvents,
   grid: async () => (await import('./grid.ts')).planGrid,
+  documents: async () => (await import('./documents.ts')).planDocuments,
 };

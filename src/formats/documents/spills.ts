@@ -1,0 +1,39 @@
+import { isMissing } from '../values/text.ts';
+import { isLink, type DocumentColumns } from './columns.ts';
+import { textOf, type Row, type RowBlock } from './rows.ts';
+
+/**
+ * Whether a row without a date is the rest of the article above it. An undated article has its cells where
+ * they belong. Spilt text has no title, id or link beside it, or lies in the columns of dates and links.
+ */
+export function isSpill({ cells }: Row, { headers }: RowBlock, columns: DocumentColumns): boolean {
+  const cell = (role: keyof DocumentColumns) => textOf(cells[columns[role] ?? -1]);
+  const hasWords = (text: string) => /\p{L}/u.test(text) && !isMissing(text);
+  if (isLink(cell('link'))) return false;
+  const textIsLast = columns.text === headers.length - 1;
+  if (textIsLast && cells.length < headers.length)
+    return cells
+      .map(textOf)
+      .some((text) => hasWords(text) && (text.includes(' ') || columns.link !== undefined));
+  if (columns.date === undefined) return false;
+  if (cells.every((other, index) => index === columns.text || textOf(other) === '')) {
+    return (columns.title ?? columns.link) !== undefined;
+  }
+  const inLinks = hasWords(cell('link')) && cell('link').includes(' ');
+  return (
+    textIsLast &&
+    (inLinks ||
+      (columns.date === 0 &&
+        cell('text') === '' &&
+        hasWords(cell('date')) &&
+        (columns.link !== undefined || cell('title') === '')))
+  );
+}
+
+/** Cells that were one text before it was split at its commas or the like. */
+export function rejoin(cells: Row['cells'], { separator = '' }: RowBlock): string {
+  return cells
+    .map(textOf)
+    .filter((text) => text !== '' && !isLink(text))
+    .join(`${separator} `);
+}

@@ -1,0 +1,121 @@
+import { describeDay, formatDay } from '../../domain/day.ts';
+import type { DocumentRecord } from '../../domain/document.ts';
+import type { ImportInspection, ImportProblem } from '../../domain/ingest.ts';
+import { counted, formatNumber } from '../../domain/words.ts';
+import { DOCUMENT_ROLES, sampleColumns, type DocumentColumns } from '../../formats/documents/columns.ts';
+import type { RowBlock } from '../../formats/documents/rows.ts';
+import { MOST_LISTED } from './describe.ts';
+
+const PREVIEW_ROWS = 12;
+
+const shortened = (text: string, most: number) =>
+  text.slice(0, most).replace(/\s+/g, ' ') + (text.length > most ? '…' : '');
+
+/** Counts what becomes of every row, and keeps the first few of each kind of problem. */
+export class DocumentAccount {
+  readonly inspection: ImportInspection;
+  private rejected: string[] = [];
+  private unreadableDates: string[] = [];
+  private firstSpill = '';
+  private counts = { documents: 0, undated: 0, unplaced: 0, unreadableDates: 0, spills: 0 };
+
+  constructor(given: Pick<ImportInspection, 'fileNames' | 'knownPlaces' | 'places'>) {
+    this.inspection = {
+      ...given,
+      sheets: [],
+      sheet: null,
+      columns: [],
+      roles: [...DOCUMENT_ROLES],
+      preview: { headers: ['Date', 'Place', 'Text'], rows: [] },
+      period: null,
+      problems: [],
+      rows: { read: 0, used: 0, repeated: 0, leftOut: 0, rejected: 0 },
+      questions: [],
+      summary: '',
+    };
+  }
+
+  showColumns(block: RowBlock, columns: DocumentColumns): void {
+    this.inspection.sheets = block.sheets ?? [];
+    this.inspection.sheet = block.sheet ?? null;
+    this.inspection.columns = sampleColumns(block).map(({ header, index, cells }) => ({
+      header,
+      role: DOCUMENT_ROLES.find((role) => columns[role] === index) ?? null,
+      numeric: false,
+      examples: [...new Set(cells)].slice(0, 3).map((cell) => shortened(cell, 60)),
+    }));
+  }
+
+  private count(fate: 'used' | 'leftOut' | 'rejected', rows: number): void {
+    this.inspection.rows.read += rows;
+    this.inspection.rows[fate] += rows;
+  }
+
+  leaveOut(rows: number): void {
+    this.count('leftOut', rows);
+  }
+
+  reject(where: string, reason: string, rows = 1): void {
+    this.count('rejected', rows);
+    if (this.rejected.length < MOST_LISTED) this.rejected.push(`${where}: ${reason}.`);
+  }
+
+  noteEmptyFile(fileName: string): void {
+    this.inspection.problems.push({ kind: 'notice', message: `${fileName} has no rows of data.` });
+  }
+
+  noteSpill(where: string): void {
+    this.counts.spills++;
+    this.firstSpill ||= where;
+  }
+
+  noteUnreadableDate(where: string, cell: string): void {
+    if (this.counts.unreadableDates++ >= MOST_LISTED) return;
+    this.unreadableDates.push(
+      `${where}: "${shortened(cell, 40)}" is not a day, so the document is kept undated.`,
+    );
+  }
+
+  use({ text, day, place }: DocumentRecord, rows: number): void {
+    const { inspection, counts } = this;
+    this.count('used', rows);
+    if (counts.documents++ < PREVIEW_ROWS) {
+      inspection.preview.rows.push([day === null ? '–' : formatDay(day), place ?? '–', shortened(text, 120)]);
+    }
+    if (place === null) counts.unplaced++;
+    if (day === null) return void counts.undated++;
+    const period = (inspection.period ??= { cadence: 'day', firstDay: day, lastDay: day });
+    period.firstDay = Math.min(period.firstDay, day);
+    period.lastDay = Math.max(period.lastDay, day);
+  }
+
+  finish(sampled: boolean): void {
+    const { inspection, counts } = this;
+    const { period, rows } = inspection;
+    const places = new Set(inspection.places.flatMap(({ place }) => place ?? []));
+    const from =
+      places.size === 0 ? '' : ` from ${places.size === 1 ? [...places][0] : counted(places.size, 'place')}`;
+    const dates = period
+      ? `, dated ${[...new Set([period.firstDay, period.lastDay])].map(describeDay).join(' to ')}`
+      : '';
+    const found = `${counted(counts.documents, 'document')}${from}${dates}.`;
+    inspection.summary = sampled
+      ? `This is a sample: the first ${formatNumber(rows.read)} rows hold ${found} The import reads every row.`
+      : found;
+    const notices = [
+      counts.spills > 0 &&
+        `Text that spilt onto the next rows is joined to the article above: ${counted(counts.spills, 'row')}, from ${this.firstSpill}.`,
+      counts.undated > 0 &&
+        `${counted(counts.undated, 'document')} without a date will be kept, and left out of timelines.`,
+      counts.unplaced > 0 &&
+        `${counted(counts.unplaced, 'document')} without a place will be kept, and left out of each place's trends.`,
+      ...this.unreadableDates,
+    ].filter((message) => message !== false);
+    const unlisted = rows.rejected - this.rejected.length;
+    if (this.rejected.length === MOST_LISTED && unlisted > 0)
+      this.rejected.push(`And ${counted(unlisted, 'other')}.`);
+    const problems = (kind: ImportProblem['kind'], messages: string[]) =>
+      messages.map((message) => ({ kind, message }));
+    inspection.problems.push(...problems('rejected', this.rejected), ...problems('notice', notices));
+  }
+}
