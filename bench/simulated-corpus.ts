@@ -12,7 +12,7 @@ const COUNTRIES =
   RU SE SG TH TR US ZA`.split(/\s+/);
 const WEEKS = Array.from({ length: 38 }, (_, week) => dayOf(2019, 11, 9) + 7 * week);
 const MADE_UP_WORDS = 108_400;
-const ADDED_TOKENS = 200;
+const ADDED_TOKENS = 175;
 /** Each subject has this many stories, each with its own commonest words. */
 const STORIES = 3;
 

@@ -125,10 +125,14 @@ async function scan(path: string, begin: (dimensions: number) => (entry: Entry) 
 }
 
 /**
- * Streams a word2vec or GloVe file and keeps the vectors of `words`, which are in lower case. A word that the file has
- * only with capitals takes the first such spelling, which is the commonest.
+ * Streams a word2vec or GloVe file and keeps the vectors of `words`. A word that the file lacks takes the first, and so
+ * commonest, spelling that `termOf` turns into it, such as one with capitals.
  */
-export async function readEmbeddings(path: string, words: readonly string[]): Promise<Embeddings> {
+export async function readEmbeddings(
+  path: string,
+  words: readonly string[],
+  termOf: (spelling: string) => string,
+): Promise<Embeddings> {
   const indexOf = new Map(words.map((word, index) => [word, index]));
   const exact = new Uint8Array(words.length);
   const result: Embeddings = {
@@ -140,7 +144,7 @@ export async function readEmbeddings(path: string, words: readonly string[]): Pr
     result.dimensions = dimensions;
     result.vectors = new Float32Array(words.length * dimensions);
     return ({ word, vector }) => {
-      const index = indexOf.get(word) ?? indexOf.get(word.normalize('NFKC').toLowerCase());
+      const index = indexOf.get(word) ?? indexOf.get(termOf(word));
       if (index === undefined || exact[index] || (result.found[index] && word !== words[index])) return;
       const values = vector();
       if (!values) return;
