@@ -28,6 +28,8 @@ async function registerNative(): Promise<string | undefined> {
     isArray: Array.isArray,
     isNullOrUndefined: (value: unknown) => value === null || value === undefined,
   });
+  // Its loader also calls url.parse, about which a user can do nothing.
+  process.noDeprecation = true;
   try {
     require('@tensorflow/tfjs-node');
     return undefined;
