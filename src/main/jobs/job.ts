@@ -40,11 +40,17 @@ export class Job {
     this.#finishedCost += cost;
   }
 
-  async task<Name extends TaskName>(name: Name, input: TaskInput<Name>, cost = 1): Promise<TaskResult<Name>> {
+  /** A task that must wind up by itself when the job is cancelled brings its own `signal`. */
+  async task<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    cost = 1,
+    signal = this.signal,
+  ): Promise<TaskResult<Name>> {
     const task = { cost, progress: sharedFloat64(1) };
     this.#running.add(task);
     try {
-      return await this.#pool.run(name, input, { signal: this.signal, progress: task.progress });
+      return await this.#pool.run(name, input, { signal, progress: task.progress });
     } finally {
       this.#running.delete(task);
       this.advance(cost);

@@ -8,6 +8,10 @@ export const chartOperations = {
     ({ bytes, ...file }) => writeOutputs([{ ...file, content: bytes }]),
   ),
 
+  'text.save': operation({ path: exportPath, replace, text: z.string() }, ({ text, ...file }) =>
+    writeOutputs([{ ...file, content: text }]),
+  ),
+
   'table.save': operation(
     {
       path: exportPath,
