@@ -48,7 +48,7 @@ export function sampleColumns({ headers, rows }: RowBlock): Sample[] {
   });
 }
 
-export function mostCells({ cells }: Pick<Sample, 'cells'>, test: (cell: string) => unknown): boolean {
+function mostCells({ cells }: Sample, test: (cell: string) => unknown): boolean {
   const known = cells.slice(0, 60).filter((cell) => cell.length > 20 || !isMissing(cell));
   return 2 * known.filter(test).length > known.length;
 }
@@ -125,6 +125,16 @@ function findLocation(free: Sample[], isCountry: (name: string) => unknown): Sam
   );
 }
 
+/** Asks about a column that the user named and the file lacks. */
+export function requireChosen({ headers }: RowBlock, where: string, chosen: Record<string, string>): void {
+  for (const [role, header] of Object.entries(chosen)) {
+    if (header === '' || headers.some((other) => headerKey(other) === headerKey(header))) continue;
+    throw new Unsettled(
+      columnQuestion(`${where} has no column "${header}". It has ${listed(headers, 12)}.`, role, headers),
+    );
+  }
+}
+
 /** The columns that the user named, and for the other roles those that the headers and the first rows show. */
 export function detectColumns(
   block: RowBlock,
@@ -140,15 +150,9 @@ export function detectColumns(
       throw new Refusal(`Documents have no "${role}" column. The roles are ${listed(DOCUMENT_ROLES)}.`);
     if (header === '') continue;
     columns[known] = samples.find((column) => headerKey(column.header) === headerKey(header))?.index;
-    if (columns[known] !== undefined || (block.format === 'json' && known !== 'text')) continue;
-    throw new Unsettled(
-      columnQuestion(
-        `${where} has no column "${header}". It has ${listed(block.headers, 12)}.`,
-        role,
-        block.headers,
-      ),
-    );
   }
+  // A field of JSON Lines may first appear in a later record.
+  requireChosen(block, where, block.format === 'json' ? { text: chosen.text ?? '' } : chosen);
   const take = (role: keyof DocumentColumns, find: (free: Sample[]) => Sample | undefined) => {
     if (role in chosen) return;
     columns[role] ??= find(samples.filter(({ index }) => !Object.values(columns).includes(index)))?.index;

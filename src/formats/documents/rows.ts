@@ -10,6 +10,8 @@ export interface Row {
   number: number;
   /** In the order of the headers. There may be fewer, or more. */
   cells: Cell[];
+  /** The columns in which a workbook's cell is merged with the one above. */
+  merged?: number[];
   /** Why it cannot be read. */
   fault?: string;
 }

@@ -30,6 +30,12 @@ export function isSpill({ cells }: Row, { headers }: RowBlock, columns: Document
   );
 }
 
+/** An article whose title, id or link is merged over several rows has a part of its text in each. */
+export function isMergedPart({ merged = [] }: Row, { title, id, link }: DocumentColumns): boolean {
+  const marks = [title, id, link].filter((column) => column !== undefined);
+  return marks.length > 0 && marks.every((column) => merged.includes(column));
+}
+
 /** Cells that were one text before it was split at its commas or the like. */
 export function rejoin(cells: Row['cells'], { separator = '' }: RowBlock): string {
   return cells

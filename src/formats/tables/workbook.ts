@@ -49,11 +49,16 @@ function chooseSheet(workbook: WorkBook, fileName: string, wanted?: string): str
   return names[sizes.findIndex((rows) => rows >= Math.max(...sizes) / 4)];
 }
 
+interface SheetReceiver extends Pick<TableBuilder, 'startFile' | 'endFile'> {
+  /** `isMerged` tells whether a cell is merged with the one above it. */
+  addRow(row: Cell[], rowNumber: number, isMerged: (column: number) => boolean): void;
+}
+
 /** Reads one sheet of an Excel or OpenDocument workbook, and returns the names of all its sheets. */
 export function readWorkbook(
   bytes: Uint8Array,
   { fileName, sheet: wanted }: { fileName: string; sheet?: string },
-  builder: Pick<TableBuilder, 'startFile' | 'addRow' | 'endFile'>,
+  builder: SheetReceiver,
 ): string[] {
   let workbook: WorkBook;
   try {
@@ -84,6 +89,7 @@ export function readWorkbook(
     builder.addRow(
       Array.from({ length: width }, (_, column) => cellOf(row?.[column], date1904)),
       index + 1,
+      (column) => row?.[column] !== undefined && row[column] === rows[index - 1]?.[column],
     );
   });
   builder.endFile();

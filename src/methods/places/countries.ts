@@ -49,6 +49,9 @@ const byCode = new Map(
   ),
 );
 
+/** A name as it looks once UTF-8 has been opened as Windows-1252 and saved again. */
+const garbled = (name: string) => new TextDecoder('windows-1252').decode(new TextEncoder().encode(name));
+
 let byName: Map<string, Country> | undefined;
 
 /** Of two countries with one name, the later source wins: "Congo" is the Republic, as in ISO 3166. */
@@ -57,7 +60,7 @@ function indexNames(): Map<string, Country> {
     ...[arabic, spanish, french, english].map(
       (language) => (country: Country) => namesIn(language, country.iso2),
     ),
-    ({ iso2, name }) => [...(OTHER_NAMES[iso2]?.split('|') ?? []), name],
+    ({ iso2, name }) => [...(OTHER_NAMES[iso2]?.split('|') ?? []), garbled(name), name],
   ];
   return new Map(
     sources.flatMap((names) =>

@@ -30,14 +30,22 @@ const sheetWord = computed(() => (kind === 'boundaries' ? 'Layer' : 'Sheet'));
   </div>
   <div class="columns">
     <div class="stack">
-      <NamingFields v-if="kind === 'events' || kind === 'grid'" v-model="answers" :kind />
+      <NamingFields
+        v-if="kind === 'events' || kind === 'grid' || kind === 'documents'"
+        v-model="answers"
+        :kind
+      />
       <ColumnTable v-model="answers" :inspection :takes-signals="kind === 'counts'" />
       <ReadingSettings v-model="answers" :inspection :kind />
     </div>
     <section class="card stack preview" aria-label="Preview">
       <h2>Preview</h2>
       <p v-if="inspection.summary" class="muted">{{ inspection.summary }}</p>
-      <div v-if="inspection.preview.rows.length > 0" class="scroller">
+      <div
+        v-if="inspection.preview.rows.length > 0"
+        class="scroller"
+        :class="{ prose: kind === 'documents' }"
+      >
         <table class="plain-table">
           <thead>
             <tr>
@@ -85,5 +93,13 @@ const sheetWord = computed(() => (kind === 'boundaries' ? 'Layer' : 'Sheet'));
   overflow: auto;
   max-height: 380px;
   white-space: nowrap;
+}
+
+.prose td {
+  vertical-align: top;
+}
+
+.prose td:last-child {
+  white-space: normal;
 }
 </style>

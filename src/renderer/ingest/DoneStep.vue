@@ -7,7 +7,7 @@ import { listed } from '../../domain/words.ts';
 import { useSeriesStore } from '../stores/series.ts';
 
 /** `waiting` says that other chosen files are still to be imported. */
-defineProps<{ imported: ImportInspection; waiting: boolean }>();
+defineProps<{ imported: ImportInspection; documents: boolean; waiting: boolean }>();
 const emit = defineEmits<{ choose: [] }>();
 
 const series = useSeriesStore();
@@ -21,7 +21,18 @@ const unpopulated = computed(() => reporting.value.filter((place) => !place.popu
     <p class="finding">{{ imported.summary }}</p>
     <p class="muted">The project is saved. It saves itself after every change.</p>
   </section>
-  <section v-if="!waiting && !series.loading" class="card stack" aria-label="What next">
+  <section v-if="!waiting && documents" class="card stack" aria-label="What next">
+    <h2>What next?</h2>
+    <div class="choice">
+      <NButton @click="$router.push('/topics')">Learn topics</NButton>
+      <p class="muted">Find what the documents are about, and how that changes by place and week.</p>
+    </div>
+    <div class="choice">
+      <NButton @click="emit('choose')">Add more documents…</NButton>
+      <p class="muted">They join this collection if you give them its name.</p>
+    </div>
+  </section>
+  <section v-else-if="!waiting && !series.loading" class="card stack" aria-label="What next">
     <h2>What next?</h2>
     <div v-if="reporting.length === 0" class="choice">
       <NButton @click="emit('choose')">Add counts…</NButton>

@@ -25,6 +25,7 @@ const commands = useCommandStore();
 const { files, kind, answers, inspection, reading, error, add, reload, commit } = useIngest();
 const importing = useAction();
 const imported = shallowRef<ImportInspection>();
+const importedDocuments = ref(false);
 
 const step = ref<(typeof STEPS)[number]>('files');
 
@@ -68,7 +69,8 @@ const nextLabel = computed(() => {
   if (step.value === 'problems') return 'Import';
   if (step.value !== 'done') return 'Next';
   const waiting = files.value.map((file) => fileName(file.path));
-  return waiting.length > 0 ? `Go on with ${listed(waiting, 2)}` : 'See the data';
+  if (waiting.length > 0) return `Go on with ${listed(waiting, 2)}`;
+  return importedDocuments.value ? 'Go to Topics' : 'See the data';
 });
 
 const status = computed(() => {
@@ -91,12 +93,13 @@ const canReadAgain = computed(() => {
 async function next(): Promise<void> {
   if (step.value === 'problems') {
     await importing.run(async () => {
+      importedDocuments.value = kind.value === 'documents';
       imported.value = await commit();
       if (imported.value) step.value = 'done';
     });
   } else if (step.value !== 'done') position.value++;
   else if (files.value.length > 0) position.value = 0;
-  else await router.push('/data');
+  else await router.push(importedDocuments.value ? '/topics' : '/data');
 }
 
 watch([position, answers], () => (importing.error.value = null));
@@ -135,13 +138,19 @@ watch(
     <DoneStep
       v-else-if="step === 'done' && imported"
       :imported
+      :documents="importedDocuments"
       :waiting="files.length > 0"
       @choose="commands.chooseImport"
     />
     <template v-else-if="inspection && kind">
       <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />
       <ColumnsStep v-if="step === 'columns'" v-model="answers" :inspection :kind />
-      <PlacesStep v-else-if="step === 'places'" v-model="answers" :inspection />
+      <PlacesStep
+        v-else-if="step === 'places'"
+        v-model="answers"
+        :inspection
+        :documents="kind === 'documents'"
+      />
       <ProblemsStep v-else :inspection />
     </template>
     <template #status>

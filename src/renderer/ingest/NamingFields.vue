@@ -4,8 +4,8 @@ import FormField from '../components/FormField.vue';
 import type { Answers } from './choices.ts';
 import TextField from './TextField.vue';
 
-/** Events and grids have no column that names their signal. */
-const { kind } = defineProps<{ kind: 'events' | 'grid' }>();
+/** Events and grids have no column that names their signal, nor have documents one for their collection. */
+const { kind } = defineProps<{ kind: 'events' | 'grid' | 'documents' }>();
 const answers = defineModel<Answers>({ required: true });
 
 const FIELDS = [
@@ -13,7 +13,10 @@ const FIELDS = [
   { key: 'variable', label: 'Variable to read' },
   { key: 'unit', label: 'Unit, such as mm/day' },
 ] as const;
-const fields = computed(() => (kind === 'grid' ? FIELDS : FIELDS.slice(0, 1)));
+const fields = computed(() => {
+  if (kind === 'documents') return [{ key: 'name', label: 'Name of the collection' }] as const;
+  return kind === 'grid' ? FIELDS : FIELDS.slice(0, 1);
+});
 </script>
 
 <template>
@@ -26,5 +29,6 @@ const fields = computed(() => (kind === 'grid' ? FIELDS : FIELDS.slice(0, 1)));
         @change="answers = { ...answers, [key]: $event || undefined }"
       />
     </FormField>
+    <p v-if="kind === 'documents'" class="muted">Give the name of an earlier collection to add to it.</p>
   </section>
 </template>

@@ -9,7 +9,7 @@ import PlaceUseSelect from '../components/PlaceUseSelect.vue';
 import { useSearch } from '../composables/useSearch.ts';
 import { placeUse, withPlace, type Answers } from './choices.ts';
 
-const { inspection } = defineProps<{ inspection: ImportInspection }>();
+const { inspection, documents } = defineProps<{ inspection: ImportInspection; documents: boolean }>();
 const answers = defineModel<Answers>({ required: true });
 
 const COLUMNS = [
@@ -34,6 +34,7 @@ const hasCodes = computed(() => inspection.places.some((match) => match.code !==
 function doubt({ outcome, suggestion, code }: PlaceMatch): string | null {
   if (outcome !== 'new') return null;
   if (suggestion !== null) return 'perhaps another spelling';
+  if (documents) return hasCodes.value && code === null ? 'it is not a country' : null;
   if (hasCodes.value && code === null) return 'it has no code, so it may be part of another';
   return inspection.knownPlaces.length > 0 ? 'it matches none in the project' : null;
 }

@@ -41,7 +41,13 @@ const SETTINGS = [
   },
 ] as const;
 
-const settings = computed(() => SETTINGS.filter(({ key }) => kind !== 'boundaries' || key === 'encoding'));
+const FEWER_SETTINGS: Partial<Record<ImportKind, { title: string; keys: string[] }>> = {
+  boundaries: { title: 'letters', keys: ['encoding'] },
+  documents: { title: 'dates and letters', keys: ['dates', 'encoding'] },
+};
+const settings = computed(() =>
+  SETTINGS.filter(({ key }) => FEWER_SETTINGS[kind]?.keys.includes(key) ?? true),
+);
 
 const optionsOf = (titles: Record<string, string>) =>
   Object.entries({ [AUTOMATIC]: 'Automatic', ...titles }).map(([value, label]) => ({ value, label }));
@@ -66,7 +72,7 @@ function set(key: keyof Answers, value: unknown): void {
     <TextField label="Name of the place" :value="answers.location ?? ''" @change="set('location', $event)" />
   </FormField>
   <details>
-    <summary>More settings: {{ kind === 'boundaries' ? 'letters' : 'dates, numbers and letters' }}</summary>
+    <summary>More settings: {{ FEWER_SETTINGS[kind]?.title ?? 'dates, numbers and letters' }}</summary>
     <div class="card row">
       <FormField v-for="{ key, label, titles } in settings" :key :label :width="196">
         <ChoiceSelect
@@ -78,7 +84,7 @@ function set(key: keyof Answers, value: unknown): void {
         />
       </FormField>
       <DayField
-        v-if="issued !== undefined"
+        v-if="issued !== undefined && kind !== 'documents'"
         label="File issued on"
         :model-value="issued"
         @update:model-value="set('issued', $event)"

@@ -4,13 +4,13 @@ import type { DocumentRecord } from '../../domain/document.ts';
 import type { ImportChoices } from '../../domain/ingest.ts';
 import {
   detectColumns,
-  mostCells,
   placeDepth,
+  requireChosen,
   type DocumentColumns,
 } from '../../formats/documents/columns.ts';
 import { isDate } from '../../formats/documents/dates.ts';
 import { textOf, type Row, type RowBlock } from '../../formats/documents/rows.ts';
-import { isSpill, rejoin } from '../../formats/documents/spills.ts';
+import { isMergedPart, isSpill, rejoin } from '../../formats/documents/spills.ts';
 import { isMissing } from '../../formats/values/text.ts';
 import { countryMentioned, countryNamed, countryOf } from '../../methods/places/countries.ts';
 import type { DocumentAccount } from './documents-account.ts';
@@ -73,6 +73,8 @@ export class DocumentFile {
   /** The last document. */
   end(): DocumentRecord[] {
     if (this.rowless) this.reading.account.noteEmptyFile(this.fileName);
+    else if (this.block?.format === 'json')
+      requireChosen(this.block, this.fileName, this.reading.choices.columns ?? {});
     this.closeDraft();
     return this.documents;
   }
@@ -99,11 +101,9 @@ export class DocumentFile {
       this.place ??= (block.format === 'text' ? (ofFolder() ?? ofName()) : (ofName() ?? ofFolder()))?.name;
       return;
     }
-    const cells = block.rows.map(({ cells }) => textOf(cells[location]));
+    const cells = block.rows.map(({ cells }) => textOf(cells[location])).filter((cell) => cell !== '');
     const depth = placeDepth(block.headers[location]);
-    this.hasCodes =
-      mostCells({ cells }, (cell) => cell.length === 2) ||
-      (depth === 0 && cells.every((cell) => cell.length <= 2));
+    this.hasCodes = 2 * cells.filter((cell) => /^[A-Z]{2}$/.test(cell)).length > cells.length;
     this.takesCodes =
       depth === 0 ||
       (!SMALLER_PLACES.includes(depth) &&
@@ -132,8 +132,10 @@ export class DocumentFile {
       if (headers.every((header, index) => header === textOf(row.cells[index]))) return account.leaveOut(1);
       const date = this.cell(row, 'date');
       const isDated = this.dates.dayOf(date) !== undefined || isDate(date);
-      if (this.draft && !isDated && isSpill(row, block, this.columns)) {
-        this.draft.text += `\n${rejoin(row.cells, block)}`;
+      const isPart = isMergedPart(row, this.columns);
+      if (this.draft && (isPart || (!isDated && isSpill(row, block, this.columns)))) {
+        const own = row.cells.filter((_, column) => !row.merged?.includes(column));
+        this.draft.text += `\n${rejoin(own, block)}`;
         this.draft.rows++;
         return account.noteSpill(this.where(row));
       }

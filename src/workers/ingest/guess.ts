@@ -1,9 +1,12 @@
 import { basename } from 'node:path';
 import { ALL_EXTENSIONS, FILE_EXTENSIONS, type ImportKind } from '../../domain/ingest.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { holdsDocuments } from '../../formats/documents/guess.ts';
+import { readRows } from '../../formats/documents/read.ts';
+import { BLOCK_ROWS, type RowBlock } from '../../formats/documents/rows.ts';
 import { expandFolders, extensionOf } from '../../formats/folders.ts';
 import { detectLayout } from '../../formats/ingest/layout.ts';
-import { combinations, type Table } from '../../formats/tables/table.ts';
+import { cellAt, combinations, type Table } from '../../formats/tables/table.ts';
 import { tableOf } from './tables.ts';
 
 /** Words for a population, and the heading that humanitarian tables give to its total. */
@@ -13,7 +16,34 @@ const SAYS_EVENT = /^(sub.?)?(event|incident).?(id|date|type)/i;
 /** The files that go with a shapefile and are of no use by themselves. */
 const SIDE_FILE = /\.(sbn|sbx|qix|qpj|qmd|shp\.xml)$/i;
 
+const WORKBOOK = /\.(xlsx?|ods)$/i;
+
+/** Events come with long notes too. */
+function isCorpus(block: RowBlock): boolean {
+  const ofEvents = (header: string) => SAYS_EVENT.test(header) || /^lat(itude)?$/i.test(header);
+  return !block.headers.some(ofEvents) && holdsDocuments(block);
+}
+
+/** A corpus may be gigabytes, so only its start is read. */
+async function startsAsCorpus(path: string): Promise<boolean> {
+  try {
+    for await (const block of readRows(path, {})) return isCorpus(block);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return false;
+}
+
+function firstRows({ columns, rowNumbers }: Table): RowBlock {
+  const rows = Array.from(rowNumbers.subarray(0, BLOCK_ROWS), (number, row) => ({
+    number,
+    cells: columns.map((column) => cellAt(column, row)),
+  }));
+  return { format: 'table', headers: columns.map(({ header }) => header), rows };
+}
+
 function kindOfTable(table: Table, name: string): ImportKind {
+  if (isCorpus(firstRows(table))) return 'documents';
   const headed = (pattern: RegExp) => table.columns.find(({ header }) => pattern.test(header));
   if (headed(SAYS_EVENT)) return 'events';
   const { roles, signals, across } = detectLayout(table, { kind: 'counts' }, []);
@@ -34,7 +64,9 @@ function kindOfName(path: string): ImportKind | undefined {
   const extension = extensionOf(path);
   if (SIDE_FILE.test(path)) return 'boundaries';
   if (FILE_EXTENSIONS.counts.includes(extension)) return undefined;
-  return (['boundaries', 'grid'] as const).find((kind) => FILE_EXTENSIONS[kind].includes(extension));
+  return (['boundaries', 'grid', 'documents'] as const).find((kind) =>
+    FILE_EXTENSIONS[kind].includes(extension),
+  );
 }
 
 /** What a file most likely holds; for a folder, what most of its files do. The user can overrule it. */
@@ -42,6 +74,8 @@ export async function likelyKind(path: string): Promise<ImportKind> {
   try {
     const byKind = Map.groupBy(await expandFolders([path], ALL_EXTENSIONS), kindOfName);
     const [[kind, [file]]] = [...byKind].sort(([, one], [, other]) => other.length - one.length);
+    const mayBeText = kind ? extensionOf(file) === 'json' : !WORKBOOK.test(file);
+    if (mayBeText && (await startsAsCorpus(file))) return 'documents';
     return (
       kind ??
       kindOfTable(await tableOf({ files: [file], choices: { kind: 'counts' } }, () => {}), basename(file))
