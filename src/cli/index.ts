@@ -11,6 +11,7 @@ import { addNeighboursCommand } from './neighbours.ts';
 import { addOpenCommand } from './open.ts';
 import { tell } from './output.ts';
 import { addSeriesCommand } from './series.ts';
+import { addTopicsCommand } from './topics.ts';
 
 const program = new Command('epidesk')
   .description('An offline workbench for outbreak analysis')
@@ -26,6 +27,7 @@ addForecastCommands(program);
 addExplainCommand(program);
 addBacktestCommand(program);
 addModelsCommand(program);
+addTopicsCommand(program);
 
 // A reader such as `head` may stop early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

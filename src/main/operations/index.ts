@@ -12,6 +12,7 @@ import { projectOperations } from './project.ts';
 import { sampleOperations } from './sample.ts';
 import { seriesOperations } from './series.ts';
 import { Session } from './session.ts';
+import { topicOperations } from './topics.ts';
 
 /** Everything that a user can do, from the window or the command line. */
 const operations = {
@@ -24,6 +25,7 @@ const operations = {
   ...forecastOperations,
   ...explainOperations,
   ...backtestOperations,
+  ...topicOperations,
   ...chartOperations,
 };
 
