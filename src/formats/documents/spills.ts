@@ -1,5 +1,6 @@
 import { isMissing } from '../values/text.ts';
 import { isLink, type DocumentColumns } from './columns.ts';
+import { isDate } from './dates.ts';
 import { textOf, type Row, type RowBlock } from './rows.ts';
 
 /**
@@ -10,6 +11,9 @@ export function isSpill({ cells }: Row, { headers }: RowBlock, columns: Document
   const cell = (role: keyof DocumentColumns) => textOf(cells[columns[role] ?? -1]);
   const hasWords = (text: string) => /\p{L}/u.test(text) && !isMissing(text);
   if (isLink(cell('link'))) return false;
+  // A separator in a title moves the date and the link of a whole article to the right.
+  if (cells.slice(0, headers.length).some((other) => isDate(textOf(other))) && cells.length > headers.length)
+    return false;
   const textIsLast = columns.text === headers.length - 1;
   if (textIsLast && cells.length < headers.length)
     return cells

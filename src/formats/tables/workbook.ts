@@ -85,12 +85,14 @@ export function readWorkbook(
     0,
   );
   builder.startFile(fileName, name);
+  let above: CellObject[] = [];
   rows.forEach((row, index) => {
     builder.addRow(
       Array.from({ length: width }, (_, column) => cellOf(row?.[column], date1904)),
       index + 1,
-      (column) => row?.[column] !== undefined && row[column] === rows[index - 1]?.[column],
+      (column) => row?.[column] !== undefined && row[column] === above[column],
     );
+    above = row;
   });
   builder.endFile();
   return workbook.SheetNames;

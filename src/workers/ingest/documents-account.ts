@@ -80,7 +80,11 @@ export class DocumentAccount {
     const { inspection, counts } = this;
     this.count('used', rows);
     if (counts.documents++ < PREVIEW_ROWS) {
-      inspection.preview.rows.push([day === null ? '–' : formatDay(day), place ?? '–', shortened(text, 120)]);
+      inspection.preview.rows.push([
+        day === null ? '–' : formatDay(day),
+        place ?? '–',
+        shortened(text.replace('\n', ' · '), 120),
+      ]);
     }
     if (place === null) counts.unplaced++;
     if (day === null) return void counts.undated++;

@@ -161,7 +161,7 @@ export class DocumentFile {
     const { row, rows } = this.draft;
     const body = this.draft.text.trim().replace(/\r\n?/g, '\n');
     this.draft = undefined;
-    if (row.fault || isBlank(body))
+    if (row.fault || isBlank(body) || !/[\p{L}\p{M}]{2}/u.test(body))
       return account.reject(this.where(row), row.fault ?? 'it has no text', rows);
 
     const name = this.placeName(row);

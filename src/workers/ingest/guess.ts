@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import { ALL_EXTENSIONS, FILE_EXTENSIONS, type ImportKind } from '../../domain/ingest.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { holdsDocuments } from '../../formats/documents/guess.ts';
-import { readRows } from '../../formats/documents/read.ts';
 import { BLOCK_ROWS, type RowBlock } from '../../formats/documents/rows.ts';
 import { expandFolders, extensionOf } from '../../formats/folders.ts';
 import { detectLayout } from '../../formats/ingest/layout.ts';
@@ -26,6 +25,7 @@ function isCorpus(block: RowBlock): boolean {
 
 /** A corpus may be gigabytes, so only its start is read. */
 async function startsAsCorpus(path: string): Promise<boolean> {
+  const { readRows } = await import('../../formats/documents/read.ts');
   try {
     for await (const block of readRows(path, {})) return isCorpus(block);
   } catch (error) {
