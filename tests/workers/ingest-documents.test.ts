@@ -164,6 +164,13 @@ test('spilt text is joined, and undated articles are kept apart', async () => {
   ).toEqual(['Peru', null]);
 });
 
+test('rows that an open quotation mark swallows are not taken for one article', async () => {
+  const rows = [`"${TEXT}`, `${TEXT} for 5"`, TEXT].map((text) => `2020-03-01,${text}`);
+  const { texts, messages } = await read(file('quote.csv', ['date,text', ...rows].join('\n')));
+  expect(texts).toEqual([TEXT]);
+  expect(messages).toContain('row 2: a quotation mark is not closed');
+});
+
 test('places other than countries stay as given, and can be renamed or left out', async () => {
   const path = file(
     'states.csv',

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { buffer, text as wholeText } from 'node:stream/consumers';
 import { isTextFile } from '../folders.ts';
 import { isWorkbook, refuseLarger } from '../tables/read.ts';
 import { TABLE_LIMITS, type TableOptions } from '../tables/table.ts';
@@ -43,7 +44,7 @@ export async function* readRows(
       TABLE_LIMITS.workbookBytes,
       'Save the sheet as CSV, which may be much larger.',
     );
-    yield* readWorkbookRows(Buffer.concat(await Array.fromAsync(bytes)), fileName, sheet);
+    yield* readWorkbookRows(await buffer(bytes), fileName, sheet);
   } else if (/\.(nd)?jsonl?(\.gz)?$/i.test(path) || /^\{\s*"/.test(start)) {
     yield* readJsonLines(encoding || isUtf16 ? asUtf8(decode(chunks, fileName, encoding)) : chunks, fileName);
   } else if (isTextFile(path) && !startsWithHeader(start)) {
@@ -53,7 +54,7 @@ export async function* readRows(
       DOCUMENT_LIMITS.rowBytes,
       'A text file is one document. Split it, or save it as CSV with a column headed "text".',
     );
-    const text = (await Array.fromAsync(decode(bytes, fileName, encoding))).join('');
+    const text = await wholeText(decode(bytes, fileName, encoding));
     const cells = [
       fileName.replace(/\.\w+(\.gz)?$/i, ''),
       /(?<!\d)\d{4}-\d\d-\d\d(?!\d)/.exec(fileName)?.[0] ?? '',

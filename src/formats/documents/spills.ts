@@ -1,3 +1,4 @@
+import type { Cell } from '../tables/table.ts';
 import { isMissing } from '../values/text.ts';
 import { isLink, type DocumentColumns } from './columns.ts';
 import { isDate } from './dates.ts';
@@ -40,8 +41,27 @@ export function isMergedPart({ merged = [] }: Row, { title, id, link }: Document
   return marks.length > 0 && marks.every((column) => merged.includes(column));
 }
 
+/** A quotation mark that is never closed takes the next rows into its cell, dates or links and all. */
+export function holdsOtherRows(
+  { cells }: Row,
+  { separator }: RowBlock,
+  { date = -1, link = -1 }: DocumentColumns,
+): boolean {
+  if (separator === undefined) return false;
+  const shapeOf = (cell: Cell | undefined) => textOf(cell).replace(/\d+/g, '0');
+  return cells.some((cell) => {
+    const next = String(cell).split('\n', 2).at(1)?.split(separator) ?? [];
+    if (next.length < Math.max(2, cells.length)) return false;
+    return (
+      separator === '\t' ||
+      isLink(textOf(next[link])) ||
+      (isDate(textOf(next[date])) && shapeOf(next[date]) === shapeOf(cells[date]))
+    );
+  });
+}
+
 /** Cells that were one text before it was split at its commas or the like. */
-export function rejoin(cells: Row['cells'], { separator = '' }: RowBlock): string {
+export function rejoin(cells: Cell[], { separator = '' }: RowBlock): string {
   return cells
     .map(textOf)
     .filter((text) => text !== '' && !isLink(text))

@@ -10,7 +10,7 @@ import {
 } from '../../formats/documents/columns.ts';
 import { isDate } from '../../formats/documents/dates.ts';
 import { textOf, type Row, type RowBlock } from '../../formats/documents/rows.ts';
-import { isMergedPart, isSpill, rejoin } from '../../formats/documents/spills.ts';
+import { holdsOtherRows, isMergedPart, isSpill, rejoin } from '../../formats/documents/spills.ts';
 import { isMissing } from '../../formats/values/text.ts';
 import { countryMentioned, countryNamed, countryOf } from '../../methods/places/countries.ts';
 import type { DocumentAccount } from './documents-account.ts';
@@ -139,7 +139,9 @@ export class DocumentFile {
         this.draft.rows++;
         return account.noteSpill(this.where(row));
       }
-      if (row.cells.slice(headers.length).some((cell) => textOf(cell) !== '')) {
+      if (holdsOtherRows(row, block, this.columns))
+        fault = 'a quotation mark is not closed, so the rows after it have run into it';
+      else if (row.cells.slice(headers.length).some((cell) => textOf(cell) !== '')) {
         const runsOver = this.columns.text === headers.length - 1 && (isDated || isBlank(date));
         if (runsOver) text = rejoin(row.cells.slice(this.columns.text), block);
         else fault = 'it has more cells than the header, perhaps because its text is not in quotation marks';
