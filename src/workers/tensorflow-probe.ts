@@ -7,12 +7,10 @@ import { cpus } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
-const require = createRequire(import.meta.url);
-
 /** The folder of tfjs-node, which is an optional package. */
 export function nativePackage(): string | undefined {
   try {
-    return dirname(require.resolve('@tensorflow/tfjs-node/package.json'));
+    return dirname(createRequire(import.meta.url).resolve('@tensorflow/tfjs-node/package.json'));
   } catch {
     return undefined;
   }

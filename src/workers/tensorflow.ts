@@ -11,7 +11,7 @@ export interface LoadedTensorflow {
 }
 
 // These packages find their binaries beside themselves, so they stay out of the bundle.
-const require = createRequire(import.meta.url);
+const loadPackage = createRequire(import.meta.url);
 
 function backendOfEnvironment(): LoadedTensorflow['backend'] | undefined {
   const name = process.env.EPIDESK_BACKEND || undefined;
@@ -31,7 +31,7 @@ async function registerNative(): Promise<string | undefined> {
   // Its loader also calls url.parse, about which a user can do nothing.
   process.noDeprecation = true;
   try {
-    require('@tensorflow/tfjs-node');
+    loadPackage('@tensorflow/tfjs-node');
     return undefined;
   } catch (error) {
     return `The native TensorFlow library did not load (${(error as Error).message.split('\n')[0]}).`;
@@ -40,7 +40,7 @@ async function registerNative(): Promise<string | undefined> {
 
 async function select(name: string): Promise<void> {
   // The whole of tfjs shares its engine with tfjs-core, whose Node build lacks the gradients.
-  const tensorflow: typeof Tensorflow = require('@tensorflow/tfjs');
+  const tensorflow: typeof Tensorflow = loadPackage('@tensorflow/tfjs');
   if (!(await tensorflow.setBackend(name))) throw new Error(`The ${name} back end did not start.`);
 }
 
@@ -54,7 +54,7 @@ export async function loadTensorflow(force = backendOfEnvironment()): Promise<Lo
   if (force === 'native') {
     throw new Refusal(`${reason} Run “npm run tensorflow”, or unset EPIDESK_BACKEND to use WebAssembly.`);
   }
-  require('@tensorflow/tfjs-backend-wasm');
+  loadPackage('@tensorflow/tfjs-backend-wasm');
   await select('wasm');
   return { backend: 'wasm', reason };
 }
