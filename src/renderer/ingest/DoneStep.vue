@@ -28,7 +28,7 @@ const unpopulated = computed(() => reporting.value.filter((place) => !place.popu
       <p class="muted">Find what the documents are about, and how that changes by place and week.</p>
     </div>
     <div class="choice">
-      <NButton @click="emit('choose')">Add more documents…</NButton>
+      <NButton @click="emit('choose')">Add documents…</NButton>
       <p class="muted">They join this collection if you give them its name.</p>
     </div>
   </section>
