@@ -1,5 +1,6 @@
 import { NONE } from './corpus.ts';
 import { weekdayOf, type Day } from './day.ts';
+import type { Place } from './place.ts';
 
 /** A named set of documents. */
 export interface CollectionSummary {
@@ -74,4 +75,28 @@ export interface StopWords {
 /** The Saturday that ends a day's CDC week. */
 export function cdcWeekOf(day: Day): Day {
   return day === NONE ? NONE : day + 6 - weekdayOf(day);
+}
+
+/** What tells a later import that it has met a document before. */
+export interface RepeatKeys {
+  /** Of each document's id, day, place and text together. */
+  fingerprints: BigUint64Array;
+  /** MinHash of each text. */
+  signatures: Uint16Array;
+}
+
+/** What an import's worker hands over to be stored. */
+export interface NewBlock extends DocumentBlock, TermBlock, RepeatKeys {
+  givenIds: string[];
+  texts: string[];
+  /** The terms that it adds to the collection's dictionary. */
+  newTerms: string[];
+}
+
+/** What is known of an import once its last block is read. */
+export interface AddedDocuments extends Pick<
+  CollectionSummary,
+  'language' | 'documents' | 'firstDay' | 'lastDay'
+> {
+  newPlaces: Place[];
 }

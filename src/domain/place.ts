@@ -21,6 +21,8 @@ export interface Place {
   populations: Population[];
   /** Ids of the places that border it, each of which lists it too. */
   neighbours: number[];
+  /** While an import is planned: the project has nothing of it but documents. */
+  documentsOnly?: boolean;
 }
 
 /** The location of a result for the whole area. */

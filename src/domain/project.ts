@@ -1,3 +1,4 @@
+import type { CollectionSummary } from './collection.ts';
 import type { Day } from './day.ts';
 import type { JobStatus } from './job.ts';
 import type { Place } from './place.ts';
@@ -35,13 +36,14 @@ export interface RunRecord<Settings = unknown> {
 export interface ProjectSummary {
   path: string;
   name: string;
-  /** Rises with every change to the data. */
+  /** Rises with every change to the data that forecasts read. */
   revision: number;
   /** The data are the simulated sample. */
   simulated: boolean;
   places: Place[];
   hasBoundaries: boolean;
   signals: SignalSummary[];
+  collections: CollectionSummary[];
   imports: ImportRecord[];
   /** Newest first. */
   runs: RunRecord[];

@@ -4,6 +4,8 @@ import { Refusal } from '../domain/refusal.ts';
 /** Each function that one of these modules exports is a task. They load on first use, to keep start-up short. */
 const modules = {
   ingest: () => import('./ingest.ts'),
+  documents: () => import('./documents.ts'),
+  documentImport: () => import('./document-import.ts'),
   places: () => import('./places.ts'),
   series: () => import('./series.ts'),
   forecast: () => import('./forecast.ts'),

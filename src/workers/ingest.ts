@@ -1,3 +1,5 @@
+import type { Database } from 'better-sqlite3';
+import type { Dataset } from '../domain/dataset.ts';
 import {
   FILE_EXTENSIONS,
   type ImportChoices,
@@ -9,6 +11,7 @@ import { expandFolders } from '../formats/folders.ts';
 import { readBoundaries } from '../main/store/read/boundaries.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset } from '../main/store/read/dataset.ts';
+import { readDocumentPlaceIds, readPlaces } from '../main/store/read/places.ts';
 import { likelyKind } from './ingest/guess.ts';
 import { PLANNERS } from './ingest/kinds.ts';
 import type { ImportPlan } from './ingest/plan.ts';
@@ -21,6 +24,15 @@ interface ImportRequest {
   choices: ImportChoices;
 }
 
+/** A place that has only documents answers to its name but not to its ISO codes, which a district may share. */
+function readForImport(database: Database): Dataset {
+  const documentPlaces = readDocumentPlaceIds(database);
+  const places = readPlaces(database).map((place) =>
+    documentPlaces.has(place.id) ? { ...place, codes: [], documentsOnly: true } : place,
+  );
+  return { ...readDataset(database), places };
+}
+
 export async function plan(
   { project, files, choices }: ImportRequest,
   progress: Progress,
@@ -29,7 +41,7 @@ export async function plan(
   const planner = await PLANNERS[choices.kind]();
   const stored = project
     ? readProject(project, (database) => ({
-        project: readDataset(database),
+        project: readForImport(database),
         boundaries: readBoundaries(database),
       }))
     : { project: { places: [], signals: [] }, boundaries: new Map() };

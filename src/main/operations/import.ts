@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { parse } from 'node:path';
 import * as z from 'zod';
 import {
@@ -9,6 +10,7 @@ import {
 import { Refusal } from '../../domain/refusal.ts';
 import { CADENCES, SIGNAL_KINDS } from '../../domain/signal.ts';
 import { writeImport } from '../store/imports.ts';
+import { importDocuments } from './import-documents.ts';
 import { day, operation, path } from './operation.ts';
 import { createProject } from './project.ts';
 import type { Session } from './session.ts';
@@ -52,6 +54,27 @@ function refuseQuestions({ questions }: ImportInspection): void {
   if (lines.length > 0) throw new Refusal(lines.join('\n'));
 }
 
+/** Documents are stored as they are read, so a new project is made first, and removed if they fail. */
+async function streamDocuments(
+  session: Session,
+  input: { files: string[]; choices: ImportChoices },
+  create?: string,
+): Promise<ImportInspection> {
+  if (create) await createProject(session, { path: create });
+  const { path } = session.store;
+  try {
+    return await importDocuments(session, input, refuseQuestions);
+  } catch (error) {
+    if (create) {
+      if (session.path === path) await session.use(undefined);
+      for (const suffix of ['', '-wal', '-shm']) await rm(path + suffix, { force: true });
+    }
+    throw error;
+  } finally {
+    session.changed();
+  }
+}
+
 /** With `create`, the files go into a new project at that path, which is made only if they can be imported. */
 export async function importFiles(
   session: Session,
@@ -60,6 +83,7 @@ export async function importFiles(
   if (importing.has(session)) throw new Refusal('Another import is under way. Wait for it to finish.');
   importing.add(session);
   try {
+    if (choices.kind === 'documents') return await streamDocuments(session, { files, choices }, create);
     const project = create ? undefined : session.store.path;
     const revision = create ? 0 : session.summary.revision;
     const { inspection, changes } = await session.jobs.run('Reading the files', (job) =>

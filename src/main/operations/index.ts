@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { WorkspaceEvent } from '../../domain/project.ts';
 import { backtestOperations } from './backtest.ts';
 import { chartOperations } from './charts.ts';
+import { documentOperations } from './documents.ts';
 import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
 import { importOperations } from './import.ts';
@@ -20,6 +21,7 @@ const operations = {
   ...sampleOperations,
   ...jobOperations,
   ...importOperations,
+  ...documentOperations,
   ...placeOperations,
   ...seriesOperations,
   ...forecastOperations,

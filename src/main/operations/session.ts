@@ -1,3 +1,4 @@
+import type { CollectionSummary } from '../../domain/collection.ts';
 import type { ProjectSummary, SignalSummary, WorkspaceEvent } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { listed } from '../../domain/words.ts';
@@ -62,6 +63,23 @@ export class Session {
     if (found) return found;
     const names = signals.map((signal) => signal.name);
     throw new Refusal(`The project has no signal named "${wanted}". Choose from ${listed(names, 30)}.`);
+  }
+
+  findCollection(name: string): CollectionSummary | undefined {
+    const keyOf = (text: string) => text.trim().normalize().toLowerCase();
+    return this.summary.collections.find((collection) => keyOf(collection.name) === keyOf(name));
+  }
+
+  /** The named collection of documents, whatever its case. Unnamed, it is the only one. */
+  collection(name?: string): CollectionSummary {
+    const { collections } = this.summary;
+    if (collections.length === 0) throw new Refusal('The project has no documents yet. Import some first.');
+    if (name === undefined && collections.length === 1) return collections[0];
+    const found = name !== undefined && this.findCollection(name);
+    if (found) return found;
+    const names = collections.map((collection) => collection.name);
+    const cause = name === undefined ? 'several collections of documents' : `no collection named "${name}"`;
+    throw new Refusal(`The project has ${cause}. Choose from ${listed(names, 30)}.`);
   }
 
   explain(error: unknown): unknown {

@@ -5,19 +5,19 @@ import { staged, writeInBatches } from './batches.ts';
 import { changeData } from './changes.ts';
 import { blobOf } from './read/blobs.ts';
 
-type NewImport = Pick<ImportRecord, 'name' | 'fileNames' | 'summary'> & { choices: ImportChoices };
+export type NewImport = Pick<ImportRecord, 'name' | 'fileNames' | 'summary'> & { choices: ImportChoices };
 
-function writePlaces(
+export function writePlaces(
   database: Database,
   importId: number,
-  { places }: ImportChanges,
+  { places }: Pick<ImportChanges, 'places'>,
   signal?: AbortSignal,
 ): Promise<void> {
   const addPlace = database.prepare(
     'INSERT INTO places (id, import_id, name) VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING',
   );
   const addName = database.prepare(
-    'INSERT INTO place_names (place_id, import_id, kind, text) VALUES (?, ?, ?, ?)',
+    'INSERT INTO place_names (place_id, import_id, kind, text) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING',
   );
   const addPopulation = database.prepare(
     'INSERT INTO populations (place_id, import_id, day, people) VALUES (?, ?, ?, ?)',
@@ -93,13 +93,8 @@ function updateExisting(database: Database, { places, signals }: ImportChanges):
   for (const { signal } of signals) setCadence.run(signal.cadence, signal.id);
 }
 
-/** Stores an import whole, or not at all. `check` may throw to stop it just before it is published. */
-export function writeImport(
-  database: Database,
-  { name, fileNames, summary, choices }: NewImport,
-  changes: ImportChanges,
-  { signal, check }: { signal: AbortSignal; check: () => void },
-): Promise<void> {
+/** The id of a new, unpublished import. */
+export function addImport(database: Database, { name, fileNames, summary, choices }: NewImport): number {
   const { lastInsertRowid } = database
     .prepare(
       'INSERT INTO imports (name, kind, file_names, choices, summary, imported_at) VALUES (?, ?, ?, ?, ?, ?)',
@@ -112,7 +107,17 @@ export function writeImport(
       summary,
       new Date().toISOString(),
     );
-  const id = Number(lastInsertRowid);
+  return Number(lastInsertRowid);
+}
+
+/** Stores an import whole, or not at all. `check` may throw to stop it just before it is published. */
+export function writeImport(
+  database: Database,
+  record: NewImport,
+  changes: ImportChanges,
+  { signal, check }: { signal: AbortSignal; check: () => void },
+): Promise<void> {
+  const id = addImport(database, record);
   return staged(database, 'imports', id, {
     async write() {
       await writePlaces(database, id, changes, signal);

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import { DOCUMENTS_SCHEMA } from './documents-schema.ts';
 
 /** "EpiD", in the file's header. */
 export const APPLICATION_ID = 0x45706944;
@@ -100,14 +101,7 @@ export const MIGRATIONS: readonly string[] = [
     made_at TEXT NOT NULL
   ) STRICT;
 
-  CREATE TABLE documents (
-    id INTEGER PRIMARY KEY,
-    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
-    given_id TEXT NOT NULL,
-    day INTEGER,
-    place_id INTEGER REFERENCES places ON DELETE SET NULL,
-    text TEXT NOT NULL
-  ) STRICT;
+  ${DOCUMENTS_SCHEMA}
 
   -- Appended, never changed.
   CREATE TABLE label_decisions (
@@ -118,6 +112,8 @@ export const MIGRATIONS: readonly string[] = [
     maker TEXT NOT NULL CHECK (maker IN ('person', 'model')),
     made_at TEXT NOT NULL
   ) STRICT;
+
+  CREATE INDEX label_decisions_by_document ON label_decisions (document_id);
 
   CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { packSignal, type Dataset, type SignalData } from '../../../domain/dataset.ts';
 import type { Observations, Signal } from '../../../domain/signal.ts';
 import { arrayOf } from './blobs.ts';
-import { readPlaces } from './places.ts';
+import { readDocumentPlaceIds, readPlaces } from './places.ts';
 
 export function readSignals(database: Database): Signal[] {
   return database
@@ -58,10 +58,11 @@ function readSignalData(database: Database, signal: Signal): SignalData {
   return packSignal(signal, byPlace, switchedOff);
 }
 
-/** Every place, with the named signals or else all of them. */
+/** Every place but those that have only documents, with the named signals or else all of them. */
 export function readDataset(database: Database, signalNames?: readonly string[]): Dataset {
+  const documentPlaces = readDocumentPlaceIds(database);
   return {
-    places: readPlaces(database),
+    places: readPlaces(database).filter(({ id }) => !documentPlaces.has(id)),
     signals: readSignals(database)
       .filter((signal) => signalNames?.includes(signal.name) ?? true)
       .map((signal) => readSignalData(database, signal)),

@@ -4,6 +4,7 @@ import { shownPlaceIds, type Place } from '../../../domain/place.ts';
 import type { ImportRecord, ProjectSummary, SignalSummary } from '../../../domain/project.ts';
 import { hasBoundaries } from './boundaries.ts';
 import { readSignals } from './dataset.ts';
+import { readCollections } from './documents.ts';
 import { readPlaces } from './places.ts';
 import { readRuns } from './runs.ts';
 
@@ -51,6 +52,7 @@ export function readSummary(database: Database): ProjectSummary {
     places,
     hasBoundaries: hasBoundaries(database),
     signals: readSignalSummaries(database, places),
+    collections: readCollections(database),
     imports: readImports(database),
     runs: readRuns(database),
   };

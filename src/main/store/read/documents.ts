@@ -1,0 +1,120 @@
+import type { Database } from 'better-sqlite3';
+import type {
+  CollectionSummary,
+  DocumentBlock,
+  RepeatKeys,
+  StoredDocument,
+  TermBlock,
+} from '../../../domain/collection.ts';
+import { NONE } from '../../../domain/corpus.ts';
+import { arrayOf } from './blobs.ts';
+
+const PLACING = 'first_id AS firstId, days, place_ids AS placeIds, original_ids AS originalIds';
+type Row = { firstId: number } & Record<
+  Exclude<keyof (DocumentBlock & TermBlock & RepeatKeys), 'firstId'>,
+  Uint8Array
+>;
+
+function blockRows<Columns = Row>(
+  database: Database,
+  collectionId: number,
+  columns: string,
+): Iterable<Columns> {
+  return database
+    .prepare<[number], Columns>(
+      `SELECT ${columns} FROM document_blocks WHERE collection_id = ? AND import_id IN published_imports ORDER BY first_id`,
+    )
+    .iterate(collectionId);
+}
+
+function blockOf(row: Row): DocumentBlock {
+  return {
+    firstId: row.firstId,
+    days: arrayOf(Int32Array, row.days),
+    placeIds: arrayOf(Int32Array, row.placeIds),
+    originalIds: arrayOf(Int32Array, row.originalIds),
+  };
+}
+
+export function readCollections(database: Database): CollectionSummary[] {
+  return database
+    .prepare<[], CollectionSummary>(
+      `SELECT id, name, language, documents, first_day AS firstDay, last_day AS lastDay, revision
+       FROM collections WHERE import_id IN published_imports ORDER BY id`,
+    )
+    .all();
+}
+
+/** The language, and the words that the user added to its list. */
+export function readStopWords(
+  database: Database,
+  collectionId: number,
+): { language: string; words: string[] } {
+  const { language, words } = database
+    .prepare<[number], { language: string; words: string }>(
+      'SELECT language, stop_words AS words FROM collections WHERE id = ?',
+    )
+    .get(collectionId)!;
+  return { language, words: JSON.parse(words) };
+}
+
+export function readTerms(database: Database, collectionId: number): string[] {
+  const rows = blockRows<{ terms: string }>(database, collectionId, 'new_terms AS terms');
+  return [...rows].flatMap(({ terms }) => JSON.parse(terms));
+}
+
+export function* readBlocks(database: Database, collectionId: number): Generator<DocumentBlock> {
+  for (const row of blockRows(database, collectionId, PLACING)) yield blockOf(row);
+}
+
+export function* readTermBlocks(
+  database: Database,
+  collectionId: number,
+): Generator<DocumentBlock & TermBlock> {
+  for (const row of blockRows(database, collectionId, `${PLACING}, term_ids AS termIds, offsets, sequence`)) {
+    const offsets = arrayOf(Int32Array, row.offsets);
+    const isWide = row.sequence.length > 2 * offsets.at(-1)!;
+    const sequence = isWide ? arrayOf(Uint32Array, row.sequence) : arrayOf(Uint16Array, row.sequence);
+    yield { ...blockOf(row), termIds: arrayOf(Int32Array, row.termIds), offsets, sequence };
+  }
+}
+
+export function* readRepeatKeys(
+  database: Database,
+  collectionId: number,
+): Generator<RepeatKeys & { firstId: number }> {
+  for (const row of blockRows(database, collectionId, 'first_id AS firstId, fingerprints, signatures'))
+    yield {
+      firstId: row.firstId,
+      fingerprints: arrayOf(BigUint64Array, row.fingerprints),
+      signatures: arrayOf(Uint16Array, row.signatures),
+    };
+}
+
+export function nextIdOf(database: Database, table: 'documents' | 'places'): number {
+  return database.prepare<[], number>(`SELECT coalesce(max(id), 0) + 1 FROM ${table}`).pluck().get()!;
+}
+
+/** In the order asked. Ids that no document has are left out. */
+export function readDocuments(database: Database, ids: Iterable<number>): StoredDocument[] {
+  const select = database.prepare<{ id: number }, Row & { givenId: string; text: string }>(
+    `SELECT given_id AS givenId, text, ${PLACING} FROM documents, document_blocks
+     WHERE id = @id AND import_id IN published_imports
+       AND first_id = (SELECT max(first_id) FROM document_blocks WHERE first_id <= @id)`,
+  );
+  const orNull = (value: number) => (value === NONE ? null : value);
+  return [...ids].flatMap((id) => {
+    const row = select.get({ id });
+    if (!row) return [];
+    const { firstId, days, placeIds, originalIds } = blockOf(row);
+    const at = id - firstId;
+    return {
+      id,
+      givenId: row.givenId,
+      text: row.text,
+      day: orNull(days[at]),
+      placeId: orNull(placeIds[at]),
+      originalId: originalIds[at],
+    };
+  });
+}

@@ -1,0 +1,173 @@
+import { hash } from 'node:crypto';
+import { BroadcastChannel } from 'node:worker_threads';
+import type { AddedDocuments, NewBlock } from '../domain/collection.ts';
+import { NONE } from '../domain/corpus.ts';
+import type { DocumentRecord } from '../domain/document.ts';
+import { FILE_EXTENSIONS, type ImportChoices, type ImportInspection } from '../domain/ingest.ts';
+import type { Progress } from '../domain/job.ts';
+import { counted } from '../domain/words.ts';
+import { expandFolders } from '../formats/folders.ts';
+import { readProject } from '../main/store/read/connection.ts';
+import { nextIdOf, readRepeatKeys, readTerms } from '../main/store/read/documents.ts';
+import { readPlaces } from '../main/store/read/places.ts';
+import { Dictionary } from '../methods/text/dictionary.ts';
+import { DocumentPlaces } from '../methods/text/places.ts';
+import { Repeats, signaturesOf } from '../methods/text/repeats.ts';
+import { languageOf } from '../methods/text/stop-words.ts';
+import { openDocuments } from './ingest/documents.ts';
+
+/** A block is stored in one transaction, which must be short. */
+const BLOCK = { characters: 1_500_000, documents: 2000 };
+const BLOCKS_AHEAD = 2;
+const LANGUAGE_SAMPLE = 300;
+
+interface Request {
+  project: string;
+  /** Absent for a new collection. */
+  collectionId?: number;
+  files: string[];
+  choices: ImportChoices;
+  /** The name of the channel on which blocks are sent. */
+  channel: string;
+  /** How many blocks the main thread has stored. */
+  stored: Int32Array;
+}
+
+type Fingerprinted = DocumentRecord & { fingerprint: bigint };
+
+/** Leaves out the documents that are known already, and adds the others to `known`. */
+async function* newDocuments(
+  batches: AsyncIterable<DocumentRecord[]>,
+  known: Set<bigint>,
+  onKnown: () => void,
+): AsyncGenerator<Fingerprinted[]> {
+  let block: Fingerprinted[] = [];
+  let characters = 0;
+  for await (const batch of batches) {
+    for (const record of batch) {
+      const { givenId, day, place, text } = record;
+      const fingerprint = hash(
+        'sha256',
+        JSON.stringify([givenId, day, place]) + text,
+        'buffer',
+      ).readBigUInt64LE();
+      if (known.has(fingerprint)) {
+        onKnown();
+        continue;
+      }
+      known.add(fingerprint);
+      block.push({ ...record, fingerprint });
+      characters += text.length;
+      if (characters < BLOCK.characters && block.length < BLOCK.documents) continue;
+      yield block;
+      [block, characters] = [[], 0];
+    }
+  }
+  if (block.length > 0) yield block;
+}
+
+function readCollection({ project, collectionId }: Request) {
+  return readProject(project, (database) => {
+    const known = new Set<bigint>();
+    const repeats = new Repeats();
+    for (const { firstId, fingerprints, signatures } of collectionId
+      ? readRepeatKeys(database, collectionId)
+      : []) {
+      for (const fingerprint of fingerprints) known.add(fingerprint);
+      repeats.add(firstId, signatures);
+    }
+    return {
+      known,
+      repeats,
+      dictionary: new Dictionary(collectionId ? readTerms(database, collectionId) : []),
+      nextId: nextIdOf(database, 'documents'),
+      projectPlaces: readPlaces(database),
+      nextPlaceId: nextIdOf(database, 'places'),
+    };
+  });
+}
+
+function waitUntil(stored: Int32Array, blocks: number): void {
+  for (let count; (count = Atomics.load(stored, 0)) < blocks;) Atomics.wait(stored, 0, count);
+}
+
+function summarise(documents: number, repeats: number, known: number): string {
+  if (documents === 0) return 'Nothing new: the collection has all these documents already.';
+  return [
+    `${counted(documents, 'document')} added.`,
+    repeats > 0 && `${counted(repeats, 'is a repeat or near-duplicate', 'are repeats or near-duplicates')}.`,
+    known > 0 && `${counted(known, 'other was', 'others were')} there already.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export async function read(
+  request: Request,
+  progress: Progress,
+): Promise<{ inspection: ImportInspection; added: AddedDocuments }> {
+  const { choices, stored } = request;
+  const { known, repeats, dictionary, nextId, projectPlaces, nextPlaceId } = readCollection(request);
+  const files = await expandFolders(request.files, FILE_EXTENSIONS.documents);
+  const source = await openDocuments(
+    { files, choices, project: { places: projectPlaces, signals: [] }, boundaries: new Map() },
+    progress,
+  );
+  const places = new DocumentPlaces(projectPlaces, nextPlaceId);
+  const added: AddedDocuments = {
+    language: 'en',
+    documents: 0,
+    firstDay: null,
+    lastDay: null,
+    newPlaces: places.added,
+  };
+  const channel = new BroadcastChannel(request.channel);
+  const sample: string[] = [];
+  let [sent, knownCount, repeatCount] = [0, 0, 0];
+  try {
+    const blocks =
+      source.inspection.questions.length > 0 ? [] : newDocuments(source.batches(), known, () => knownCount++);
+    for await (const records of blocks) {
+      const firstId = nextId + added.documents;
+      const texts = records.map(({ text }) => text);
+      const knownTerms = dictionary.terms.length;
+      const encoded = dictionary.encode(texts);
+      const signatures = signaturesOf(encoded);
+      const block: NewBlock = {
+        ...encoded,
+        firstId,
+        texts,
+        signatures,
+        givenIds: records.map(({ givenId }) => givenId),
+        newTerms: dictionary.terms.slice(knownTerms),
+        days: Int32Array.from(records, ({ day }) => day ?? NONE),
+        placeIds: Int32Array.from(records, ({ place }) => (place === null ? NONE : places.idOf(place))),
+        originalIds: repeats.add(firstId, signatures),
+        fingerprints: BigUint64Array.from(records, ({ fingerprint }) => fingerprint),
+      };
+      records.forEach(({ day, text }, index) => {
+        if (block.originalIds[index] !== firstId + index) repeatCount++;
+        // The sample thins out as it goes, so that the first file alone does not decide the language.
+        if (++added.documents % Math.ceil(added.documents / LANGUAGE_SAMPLE) === 0) sample.push(text);
+        if (day === null) return;
+        added.firstDay = Math.min(added.firstDay ?? day, day);
+        added.lastDay = Math.max(added.lastDay ?? day, day);
+      });
+      waitUntil(stored, ++sent - BLOCKS_AHEAD);
+      channel.postMessage(block);
+    }
+    waitUntil(stored, sent);
+  } finally {
+    channel.close();
+  }
+  const { inspection } = source;
+  const { used, repeated } = inspection.rows;
+  return {
+    added: { ...added, language: languageOf(sample) },
+    inspection: {
+      ...inspection,
+      rows: { ...inspection.rows, used: used - knownCount, repeated: repeated + knownCount },
+      summary: summarise(added.documents, repeatCount, knownCount),
+    },
+  };
+}
