@@ -5,6 +5,7 @@ import { DEFAULT_SEED } from '../domain/forecast.ts';
 import type { ImportChoices } from '../domain/ingest.ts';
 import { csvText } from '../formats/exports/csv.ts';
 import { DISTRICTS, simulateBoundary } from '../methods/simulation/districts.ts';
+import { simulateOutbreakNews } from '../methods/simulation/news.ts';
 import { simulateOutbreak } from '../methods/simulation/outbreak.ts';
 
 /** Writes the simulated outbreak as the files that an office would have, and says how to import each. */
@@ -50,9 +51,15 @@ export async function writeFiles({
     geometry: { type: 'Polygon', coordinates: [simulateBoundary(DEFAULT_SEED, district)] },
   }));
   await writeFile(boundaries, JSON.stringify({ type: 'FeatureCollection', features }));
+  const news = join(folder, 'simulated-news.jsonl');
+  const articles = simulateOutbreakNews(weeks, DEFAULT_SEED).map(({ givenId, day, place, text }) =>
+    JSON.stringify({ id: givenId, date: formatDay(day), place, text }),
+  );
+  await writeFile(news, articles.join('\n'));
   return [
     { files: [counts], choices: { kind: 'counts', name: 'Simulated outbreak', counts: 'new', dated: 'end' } },
     { files: [rain], choices: { kind: 'counts', columns: { rain: 'rain' }, counts: 'level', dated: 'end' } },
     { files: [boundaries], choices: { kind: 'boundaries', name: 'Simulated districts' } },
+    { files: [news], choices: { kind: 'documents', name: 'Simulated news' } },
   ];
 }
