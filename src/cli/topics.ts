@@ -89,8 +89,8 @@ async function useModel(workspace: Workspace, options: Options): Promise<void> {
   const { on: collection, out, replace } = options;
   const modelId = await chooseModel(workspace, options);
   const subject = { modelId, collection };
-  await label(workspace, modelId, options);
   if (options.apply || collection !== undefined) await workspace.call('topics.apply', subject);
+  await label(workspace, modelId, options);
   if (options.export) await workspace.call('topics.export', { modelId, path: options.export, replace });
   if (options.mixtures || options.courses) {
     const table = options.mixtures ? 'mixtures' : 'courses';

@@ -3,6 +3,7 @@ import type { Day } from './day.ts';
 import type { JobStatus } from './job.ts';
 import type { Place } from './place.ts';
 import type { Signal } from './signal.ts';
+import type { TopicModelRecord } from './topic-views.ts';
 
 export interface SignalSummary extends Signal {
   /** The last days of the first and the latest report. */
@@ -44,6 +45,8 @@ export interface ProjectSummary {
   hasBoundaries: boolean;
   signals: SignalSummary[];
   collections: CollectionSummary[];
+  /** Newest first. */
+  topicModels: TopicModelRecord[];
   imports: ImportRecord[];
   /** Newest first. */
   runs: RunRecord[];

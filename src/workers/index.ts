@@ -10,6 +10,9 @@ const modules = {
   series: () => import('./series.ts'),
   forecast: () => import('./forecast.ts'),
   explain: () => import('./explain.ts'),
+  topicTraining: () => import('./topics-training.ts'),
+  topicViews: () => import('./topics-views.ts'),
+  topicFiles: () => import('./topics-files.ts'),
   exports: () => import('./exports.ts'),
   sample: () => import('./sample.ts'),
 };

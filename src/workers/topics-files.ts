@@ -8,7 +8,7 @@ import { writeOutputs, writeWhole, type Destination } from '../formats/output-fi
 import { damagedModel, packTopicModel, readTopicModel } from '../formats/topic-model.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDocuments } from '../main/store/read/documents.ts';
-import { readPlaces } from '../main/store/read/places.ts';
+import { readPlaceNames } from '../main/store/read/places.ts';
 import { readFindings, readMixtures, readSavedModel, readTopicLabels } from '../main/store/read/topics.ts';
 import { courses, type ReadingKey } from './topics-views.ts';
 
@@ -19,7 +19,7 @@ const MOST_PRINTED_CHARACTERS = 200e6;
 function* mixtureRows({ project, modelId, collectionId }: ReadingKey, report: Progress) {
   const { documentIds, lengths, mixtures, places } = readProject(project, (database) => ({
     ...readMixtures(database, modelId, collectionId),
-    places: new Map(readPlaces(database).map(({ id, name }) => [id, name])),
+    places: readPlaceNames(database),
   }));
   const topics = mixtures.length / documentIds.length;
   yield csvText([

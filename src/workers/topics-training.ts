@@ -39,7 +39,7 @@ import {
 import { loadCorpus } from './corpus.ts';
 import { loadTensorflow } from './tensorflow.ts';
 
-const PREVIEW_MILLISECONDS = 1500;
+const PREVIEW_MILLISECONDS = 500;
 const FIRST_SNAPSHOT_MILLISECONDS = 5000;
 const SNAPSHOT_MILLISECONDS = 15_000;
 /** A large model is saved less often, so that saving stays a small part of the work even on a slow disk. */
@@ -84,7 +84,9 @@ export async function prepare(input: Source & { settings: TopicSettings; sample?
   const corpus = sampleCorpus(whole, sample, settings.seed);
   const documents = corpus.documentIds.length;
   const { backend } = await loadTensorflow();
-  const needed = estimateBytes(corpus, settings);
+  const size = { documents, words: corpus.words.length, entries: corpus.wordIds.length };
+  // After training, every document's mixture is held twice on its way to the store.
+  const needed = estimateBytes(size, settings) + 8 * documents * settings.topics;
   const usable = USABLE_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
   if (needed > usable) {
     const [wanted, free] = [needed, usable].map((bytes) => `${formatNumber(bytes / 2 ** 30)} GB`);
@@ -98,8 +100,9 @@ export async function prepare(input: Source & { settings: TopicSettings; sample?
 
 function snapshotOf(trainer: Trainer): TopicSnapshot {
   const share = ({ header, arrays }: SavedModel) => ({ header, arrays: shared(arrays) });
-  const { finished, progress, history } = trainer;
+  // This ends the current round, which may be the last, so it comes first.
   const weights = share(trainer.model());
+  const { finished, progress, history } = trainer;
   const checkpoint = finished ? null : share(trainer.checkpoint());
   return { weights, checkpoint, finished, progress, history, words: topicWords(weights) };
 }
@@ -144,11 +147,13 @@ export async function train(
       if (trainer.finished || Atomics.load(flags, TRAINING_FLAGS.stop)) return snapshotOf(trainer);
       const { progress, history } = trainer;
       report((progress - resumedAt) / (1 - resumedAt));
-      if (performance.now() > previewAt) {
+      if (performance.now() > previewAt && trainer.topicWords().length > 0) {
         post({ preview: { progress, history, words: trainer.topicWords() } });
         previewAt = performance.now() + PREVIEW_MILLISECONDS;
       }
-      if (performance.now() > snapshotAt && !Atomics.exchange(flags, TRAINING_FLAGS.saving, 1)) {
+      // Before the first epoch there is little to lose, and asking for the model would hold up the previews.
+      const due = history.length > 0 && performance.now() > snapshotAt;
+      if (due && !Atomics.exchange(flags, TRAINING_FLAGS.saving, 1)) {
         const snapshot = snapshotOf(trainer);
         post({ snapshot });
         const pause = Math.max(SNAPSHOT_MILLISECONDS, bytesOf(snapshot) / SNAPSHOT_BYTES_PER_MILLISECOND);
@@ -207,7 +212,7 @@ export async function read(input: Source & { modelId: number; measure?: TopicSet
       shares: topicShares(mixtures, lengths),
       typical: typicalDocuments(corpus, mixtures, lengths),
       placeIds,
-      placeNames: placeIds.map((id) => corpus.placeNames.get(id) ?? ''),
+      placeNames: placeIds.map((id) => corpus.placeNames.get(id) ?? 'No place'),
       weeks,
     },
     arrays: shared({

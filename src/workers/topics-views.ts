@@ -9,7 +9,7 @@ import type {
 import type { TopicWords } from '../domain/topics.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDocuments } from '../main/store/read/documents.ts';
-import { readPlaces } from '../main/store/read/places.ts';
+import { readPlaceNames } from '../main/store/read/places.ts';
 import {
   findReading,
   readArray,
@@ -20,7 +20,7 @@ import {
 } from '../main/store/read/topics.ts';
 import { wordSpans } from '../methods/text/index.ts';
 import { suggestName } from '../methods/topic-review/names.ts';
-import { matchTopics } from '../methods/topics/match.ts';
+import { matchTopics } from '../methods/topics/top-words.ts';
 
 const SHOWN_CHARACTERS = 3000;
 
@@ -95,7 +95,7 @@ export function typical({
     const marked = new Set([...distinctive, ...probable].map(({ word }) => word));
     const best = readReading(database, modelId, collectionId).header.typical[topic - 1];
     const shares = new Map(best.map(({ id, share }) => [id, share]));
-    const places = new Map(readPlaces(database).map(({ id, name }) => [id, name]));
+    const places = readPlaceNames(database);
     return readDocuments(database, [...shares.keys()])
       .map(({ id, givenId, text: whole, day, placeId }) => {
         const text =

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { BroadcastChannel } from 'node:worker_threads';
+import type { CollectionSummary } from '../../domain/collection.ts';
 import type { Corpus } from '../../domain/corpus.ts';
 import { sharedInt32 } from '../../domain/dataset.ts';
-import type { ProjectSummary } from '../../domain/project.ts';
 import { Cancelled, Refusal } from '../../domain/refusal.ts';
 import { TRAINING_FLAGS, type TopicSnapshot, type TrainingMessage } from '../../domain/topic-records.ts';
 import { BACKEND_TITLES, type LiveTopics, type TopicModelRecord } from '../../domain/topic-views.ts';
@@ -13,8 +13,6 @@ import { findReading, missingModel, readFindings } from '../store/read/topics.ts
 import { saveBundle } from '../store/topic-bundles.ts';
 import { saveMeasures, saveSnapshot, withNewModel } from '../store/topics.ts';
 import type { Session } from './session.ts';
-
-export type Collection = ProjectSummary['collections'][number];
 
 /** How long a cancelled training may take to hand over its checkpoint before its thread is ended. */
 const GRACE_MILLISECONDS = 8000;
@@ -55,7 +53,12 @@ export async function whenIdle(session: Session, modelId: number): Promise<void>
   await Promise.allSettled(running.map(([, reading]) => reading));
 }
 
-async function readCollection(session: Session, job: Job, model: TopicModelRecord, collection: Collection) {
+async function readCollection(
+  session: Session,
+  job: Job,
+  model: TopicModelRecord,
+  collection: CollectionSummary,
+) {
   const { database, path } = session.store;
   const key = { modelId: model.id, collectionId: collection.id };
   const unmeasured =
@@ -70,7 +73,12 @@ async function readCollection(session: Session, job: Job, model: TopicModelRecor
 }
 
 /** Stores the model's mixtures, typical articles and courses for the collection as it is now, unless they are there. */
-export async function ensureReading(session: Session, job: Job, modelId: number, collection: Collection) {
+export async function ensureReading(
+  session: Session,
+  job: Job,
+  modelId: number,
+  collection: CollectionSummary,
+) {
   const running = readings.get(session) ?? new Map<string, Promise<void>>();
   readings.set(session, running);
   const key = `${modelId}/${collection.id}`;
@@ -137,7 +145,7 @@ async function runTrainer(
 async function train(
   session: Session,
   job: Job,
-  collection: Collection,
+  collection: CollectionSummary,
   settings: TopicSettings,
   start: { resumeId?: number; embeddingsPath?: string; embeddings?: TopicModelRecord['embeddings'] },
 ): Promise<number> {
@@ -192,7 +200,7 @@ function changedSince(collection: string): Refusal {
   );
 }
 
-async function conclude(session: Session, job: Job, modelId: number, collection: Collection) {
+async function conclude(session: Session, job: Job, modelId: number, collection: CollectionSummary) {
   try {
     job.signal.throwIfAborted();
     await ensureReading(session, job, modelId, collection);
@@ -211,7 +219,7 @@ async function conclude(session: Session, job: Job, modelId: number, collection:
 export async function ensureTopics(
   session: Session,
   job: Job,
-  collection: Collection,
+  collection: CollectionSummary,
   settings: TopicSettings,
   embeddingsPath?: string,
 ): Promise<{ modelId: number; finished: boolean }> {

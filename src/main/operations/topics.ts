@@ -1,4 +1,3 @@
-import { userInfo } from 'node:os';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { DEFAULT_SEED } from '../../domain/forecast.ts';
@@ -72,7 +71,7 @@ function checkTopic(session: Session, modelId: number, topic: number): void {
 }
 
 function label(session: Session, modelId: number, labels: LabelledTopic[]): void {
-  addTopicLabels(session.store.database, modelId, labels, userInfo().username);
+  addTopicLabels(session.store.database, modelId, labels, process.env.USER ?? process.env.USERNAME ?? '');
   session.changed();
 }
 

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { DOCUMENTS_SCHEMA } from './documents-schema.ts';
+import { TOPICS_SCHEMA } from './topics-schema.ts';
 
 /** "EpiD", in the file's header. */
 export const APPLICATION_ID = 0x45706944;
@@ -102,6 +103,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
 
   ${DOCUMENTS_SCHEMA}
+  ${TOPICS_SCHEMA}
 
   -- Appended, never changed.
   CREATE TABLE label_decisions (

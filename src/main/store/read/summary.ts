@@ -7,6 +7,7 @@ import { readSignals } from './dataset.ts';
 import { readCollections } from './documents.ts';
 import { readPlaces } from './places.ts';
 import { readRuns } from './runs.ts';
+import { readTopicModels } from './topics.ts';
 
 export function readState(database: Database): { revision: number; simulated: boolean } {
   const { revision, simulated } = database
@@ -53,6 +54,7 @@ export function readSummary(database: Database): ProjectSummary {
     hasBoundaries: hasBoundaries(database),
     signals: readSignalSummaries(database, places),
     collections: readCollections(database),
+    topicModels: readTopicModels(database),
     imports: readImports(database),
     runs: readRuns(database),
   };
