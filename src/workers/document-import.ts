@@ -125,9 +125,7 @@ export async function read(
   const sample: string[] = [];
   let [sent, knownCount, repeatCount] = [0, 0, 0];
   try {
-    const blocks =
-      source.inspection.questions.length > 0 ? [] : newDocuments(source.batches(), known, () => knownCount++);
-    for await (const records of blocks) {
+    for await (const records of newDocuments(source.batches(), known, () => knownCount++)) {
       const firstId = nextId + added.documents;
       const texts = records.map(({ text }) => text);
       const knownTerms = dictionary.terms.length;

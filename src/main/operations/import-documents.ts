@@ -6,11 +6,10 @@ import type { ImportChoices, ImportInspection } from '../../domain/ingest.ts';
 import { writeDocuments } from '../store/documents.ts';
 import type { Session } from './session.ts';
 
-/** A worker reads and tokenises, and hands over blocks to be stored. `check` may throw to stop the import. */
+/** A worker reads and tokenises, and hands over blocks to be stored. */
 export function importDocuments(
   session: Session,
   { files, choices }: { files: string[]; choices: ImportChoices },
-  check: (inspection: ImportInspection) => void,
 ): Promise<ImportInspection> {
   const { database, path: project } = session.store;
   const name = choices.name?.trim() || basename(files[0]).replace(/(?<=.)(\.[a-z][a-z\d]{1,5}){1,2}$/i, '');
@@ -36,7 +35,6 @@ export function importDocuments(
         () => channel.close(),
       );
       inspection = result.inspection;
-      check(inspection);
       return { ...result.added, fileNames: inspection.fileNames, summary: inspection.summary };
     });
     return inspection;

@@ -63,7 +63,7 @@ async function streamDocuments(
   if (create) await createProject(session, { path: create });
   const { path } = session.store;
   try {
-    return await importDocuments(session, input, refuseQuestions);
+    return await importDocuments(session, input);
   } catch (error) {
     if (create) {
       if (session.path === path) await session.use(undefined);

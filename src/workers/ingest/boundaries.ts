@@ -65,7 +65,8 @@ function checkReading(
   if (headers.length === 0)
     throw new Refusal(`${where} has outlines but no names for them. Save it again with its attributes.`);
   const isChosen = choices.columns?.location ?? choices.columns?.code;
-  if (roles.location && (matched > 0 || isChosen || project.places.length === 0)) return;
+  if (roles.location && (matched > 0 || isChosen || project.places.every((place) => place.documentsOnly)))
+    return;
   const cause = roles.location
     ? `no property holds the names or codes of the project's places, such as ${listed(inspection.knownPlaces.slice(0, 3))}`
     : 'no property plainly names the areas';

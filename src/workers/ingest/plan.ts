@@ -142,7 +142,9 @@ function gatherReports(
 /** One series as that of every place. A merged place's parts do not get it too, as they would add up. */
 function giveToEveryPlace(context: Context, [only]: Reports[]): { places: Place[]; reports: Reports[] } {
   const { project, inspection } = context;
-  const wholes = project.places.filter(({ mergedInto }) => mergedInto === null);
+  const wholes = project.places.filter(
+    ({ mergedInto, documentsOnly }) => mergedInto === null && !documentsOnly,
+  );
   inspection.places = [];
   for (const row of inspection.preview.rows) row[0] = 'Every place';
   notice(context, 'The file names no places, so its values are given to every place now in the project.');
