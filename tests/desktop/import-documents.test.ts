@@ -55,8 +55,10 @@ describeDesktop('importing documents', () => {
       '3 documents from 2 places, dated 3 Apr 2020 to 5 Apr 2020',
     );
     await desktop.screenshot('import-documents-done');
+    const { value } = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
+    expect(value.collections).toMatchObject([{ name: 'news', documents: 3 }]);
     await button('Go to Topics').click();
-    await page.waitForURL(/topics/);
+    await page.waitForURL(/topics/, { timeout: 5_000 });
     expect(desktop.errors).toEqual([]);
   });
 });
