@@ -20,7 +20,7 @@ import {
 } from '../main/store/read/topics.ts';
 import { wordSpans } from '../methods/text/index.ts';
 import { suggestName } from '../methods/topic-review/names.ts';
-import { matchTopics } from '../methods/topics/top-words.ts';
+import { matchTopics } from '../methods/topics/match.ts';
 
 const SHOWN_CHARACTERS = 3000;
 

@@ -1,9 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { staged, writeInBatches } from './batches.ts';
 import { blobOf } from './read/blobs.ts';
 import type { BundleKind } from './read/topics.ts';
 
-const CHUNK_BYTES = 2 ** 19;
+const CHUNK_BYTES = 2 ** 21;
 
 interface Content {
   header: unknown;
@@ -56,7 +57,14 @@ export async function saveBundle(
   const insert = database.prepare('INSERT INTO topic_chunks VALUES (@id, @name, @start, @bytes)');
   let retired: number[] = [];
   await staged(database, 'topic_bundles', id, {
-    write: () => writeInBatches(database, chunksOf(content), (chunk) => insert.run({ id, ...chunk }), signal),
+    // One chunk to a commit: the time goes in reaching the disk, which a batch's clock does not see.
+    async write() {
+      for (const chunk of chunksOf(content)) {
+        insert.run({ id, ...chunk });
+        await setImmediate();
+        signal?.throwIfAborted();
+      }
+    },
     publish() {
       const earlier = retireBundles(database, modelId, 'kind = ? AND collection_id IS ?', kind, collectionId);
       retired = [...earlier, ...(publish?.() ?? [])];

@@ -6,6 +6,7 @@ import { dayOf, formatDay } from '../../../src/domain/day.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { readProject } from '../../../src/main/store/read/connection.ts';
 import { simulateNews } from '../../../src/methods/simulation/news.ts';
+import { prepare } from '../../../src/workers/topics-training.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
 const scratch = scratchFolder();
@@ -144,6 +145,25 @@ test('after retraining, a name is offered to the matching topic', async () => {
   expect((await call('topics.view', { modelId: again.modelId })).topics.map(({ name }) => name)).toContain(
     '=Schools',
   );
+});
+
+test('a model too big for the memory is refused before it starts', async () => {
+  vi.spyOn(process, 'constrainedMemory').mockReturnValueOnce(2 ** 20);
+  const request = { project, collectionId: 1, settings: { topics: 4, preset: 'default', seed: 1 } } as const;
+  await expect(prepare(request)).rejects.toThrow(/GB of memory.*fewer topics/);
+});
+
+test('a model is reused only with the same embeddings', async () => {
+  const words = new Set((await wordsOf(modelId)).flat().map(({ word }) => word));
+  const lines = [...words].map((word, index) => `${word} ${Math.sin(index)} ${Math.cos(index)} 0.5`);
+  const withVectors = { ...settings, path: scratch('vectors.txt', lines.join('\n')) };
+  const trained = await call('topics.train', withVectors);
+  expect((await call('topics.list', {}))[0]).toMatchObject({
+    id: trained.modelId,
+    embeddings: { name: 'vectors.txt' },
+  });
+  expect(await call('topics.train', withVectors)).toEqual(trained);
+  expect(await call('topics.train', settings)).not.toEqual(trained);
 });
 
 test('the sweep measures every number of topics and is kept', async () => {
