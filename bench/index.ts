@@ -17,6 +17,7 @@ const sections: Record<string, (bench: Bench) => unknown> = {
   window: benchWindow,
   trees: runScript('trees.ts'),
   features: runScript('features.ts'),
+  topics: runScript('topics.ts'),
 };
 
 const words = process.argv.slice(2);

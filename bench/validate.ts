@@ -6,6 +6,7 @@ import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateFeatures } from './validation/features.ts';
 import { validatePanels } from './validation/panels.ts';
 import type { Validation } from './validation/section.ts';
+import { validateTopics } from './validation/topics.ts';
 import { validateHoldOut, validatePreparation } from './validation/yemen.ts';
 
 /** Each section prints its table and says whether its targets were met. */
@@ -16,6 +17,7 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   features: validateFeatures,
   'calm-published': validatePublishedProtocol,
   calm: validateCalm,
+  topics: validateTopics,
 };
 
 const [folder = '', ...named] = process.argv.slice(2);

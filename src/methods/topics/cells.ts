@@ -48,7 +48,14 @@ function listCells({ placeIds, weeks }: Corpus, documents: Int32Array): Omit<Cel
         variance = priorVariance + (previous ? variance : 0);
         const odds = variance * slot.documents;
         variance /= 1 + odds;
-        previous = { placeId, week, documents: slot.documents, continues: !!previous, priorVariance, gain: Math.log(odds) };
+        previous = {
+          placeId,
+          week,
+          documents: slot.documents,
+          continues: !!previous,
+          priorVariance,
+          gain: Math.log(odds),
+        };
         list.push(previous);
       }
       if (previous) slot.cell = list.length - 1;
@@ -68,13 +75,15 @@ export function* readCells(network: Network, corpus: Corpus, documents: Int32Arr
     loadBatch(network, corpus, batch);
     algebra.gather(batchOf(network, network.shares), network.projection, width, theta);
     batch.forEach((document, row) => {
-      for (let topic = 0; topic < topics; topic++) inputs[ofDocument[document] * stride + topic] += theta[row * width + topic];
+      for (let topic = 0; topic < topics; topic++)
+        inputs[ofDocument[document] * stride + topic] += theta[row * width + topic];
     });
     yield;
   }
   list.forEach((cell, index) => {
     const own = inputs.subarray(index * stride);
-    for (let topic = 0; topic < topics; topic++) own[topic] = Math.log((topics * own[topic]) / cell.documents + 0.05);
+    for (let topic = 0; topic < topics; topic++)
+      own[topic] = Math.log((topics * own[topic]) / cell.documents + 0.05);
     own.set([Math.log(cell.documents) / 4, Math.log(cell.priorVariance / WALK_VARIANCE) / 4], topics);
   });
   return { list, ofDocument, inputs };

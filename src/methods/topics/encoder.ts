@@ -3,7 +3,18 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Random } from '../numerics/random.ts';
 import { adamStep } from './algebra.ts';
 import { batchOf, encoderSizes, type Network } from './network.ts';
-import { clipLogVariance, divergence, draw, dropOut, layer, matrix, softmaxInto, tensorsOf, valuesOf, writeTensors } from './weights.ts';
+import {
+  clipLogVariance,
+  divergence,
+  draw,
+  dropOut,
+  layer,
+  matrix,
+  softmaxInto,
+  tensorsOf,
+  valuesOf,
+  writeTensors,
+} from './weights.ts';
 import { addBetaGradient, explainBatch, logLikelihood } from './words.ts';
 
 const GUESS_STEPS = 8;
@@ -47,10 +58,19 @@ export function guessMixtures(network: Network, eta: Float32Array): Guess {
 function parametersOf(network: Network): tf.Tensor[] {
   const { algebra, shape, hidden, rows } = network;
   algebra.gather(batchOf(network, network.shares), network.wordLayer, shape.hidden, hidden);
-  return [matrix(hidden.subarray(0, rows * shape.hidden), shape.hidden), ...tensorsOf(network.encoder, encoderSizes(shape))];
+  return [
+    matrix(hidden.subarray(0, rows * shape.hidden), shape.hidden),
+    ...tensorsOf(network.encoder, encoderSizes(shape)),
+  ];
 }
 
-function posterior(network: Network, [words, first, second, heads]: tf.Tensor[], eta: Float32Array, guess: Guess, random?: Random) {
+function posterior(
+  network: Network,
+  [words, first, second, heads]: tf.Tensor[],
+  eta: Float32Array,
+  guess: Guess,
+  random?: Random,
+) {
   const { topics } = network.shape;
   const prior = matrix(eta, topics);
   const guessed = matrix(guess.mean, topics);
@@ -58,7 +78,11 @@ function posterior(network: Network, [words, first, second, heads]: tf.Tensor[],
   const lower = tf.relu(tf.add(words, layer([prior, guessed, lengths], first)));
   const upper = dropOut(tf.relu(layer([lower], second)), random);
   const [shift, spread] = tf.split(layer([upper], heads), 2, 1);
-  return { prior, mean: tf.add(guessed, shift), logVariance: clipLogVariance(tf.add(matrix(guess.logVariance, topics), spread)) };
+  return {
+    prior,
+    mean: tf.add(guessed, shift),
+    logVariance: clipLogVariance(tf.add(matrix(guess.logVariance, topics), spread)),
+  };
 }
 
 /** Sets `theta` to the softmax of the batch's posterior means. */
@@ -85,7 +109,11 @@ export function documentGradients(network: Network, eta: Float32Array, guess: Gu
     result.divergence = valuesOf(penalty)[0];
     result.means.set(valuesOf(mean));
     // The likelihood enters through its gradient, which the sparse kernel has found.
-    const slopes = tf.slice(matrix(network.thetaGradient.subarray(0, rows * width), width), [0, 0], [rows, shape.topics]);
+    const slopes = tf.slice(
+      matrix(network.thetaGradient.subarray(0, rows * width), width),
+      [0, 0],
+      [rows, shape.topics],
+    );
     return tf.div(tf.sub(penalty, tf.sum(tf.mul(tf.softmax(logits), slopes))), rows);
   };
   tf.tidy(() => {
@@ -98,7 +126,17 @@ export function documentGradients(network: Network, eta: Float32Array, guess: Gu
 
 /** Visits each word of the batch, with the gradient of its row of the first layer in `wordGradient`. */
 export function eachWordGradient(network: Network, visit: (word: number) => void): void {
-  const { algebra, rows, offsets, ids, shares, offsetsByWord: starts, rowsByWord, sharesByWord, shape } = network;
+  const {
+    algebra,
+    rows,
+    offsets,
+    ids,
+    shares,
+    offsetsByWord: starts,
+    rowsByWord,
+    sharesByWord,
+    shape,
+  } = network;
   // A counting sort, after which a word's entries run from starts[word] to starts[word + 1].
   starts.fill(0);
   for (let entry = 0; entry < offsets[rows]; entry++) starts[ids[entry] + 2]++;
@@ -121,5 +159,7 @@ export function updateEncoder(network: Network, rate: number, count: number): vo
   const { algebra, encoderGradient, wordLayer, wordLayerMoments, wordGradient, shape } = network;
   const step = adamStep(rate, count, encoderGradient);
   algebra.adam(network.encoder, network.encoderMoments, encoderGradient, step);
-  eachWordGradient(network, (word) => algebra.adam(wordLayer, wordLayerMoments, wordGradient, step, word * shape.hidden));
+  eachWordGradient(network, (word) =>
+    algebra.adam(wordLayer, wordLayerMoments, wordGradient, step, word * shape.hidden),
+  );
 }

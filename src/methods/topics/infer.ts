@@ -37,7 +37,10 @@ export function courseAxes(corpus: Corpus, topics: number): Pick<TopicCourses, '
     throw new Refusal(
       `${places.size} places from ${formatDay(first)} to ${formatDay(last)} are too many to follow week by week. Check the dates, or use larger places or fewer topics.`,
     );
-  return { placeIds: [...places].sort((a, b) => a - b), weeks: Array.from({ length }, (_, week) => first + 7 * week) };
+  return {
+    placeIds: [...places].sort((a, b) => a - b),
+    weeks: Array.from({ length }, (_, week) => first + 7 * week),
+  };
 }
 
 /** A week without documents keeps the η before it, which is the walk's expectation. */
@@ -52,25 +55,41 @@ function coursesOf(walk: Walk, corpus: Corpus, topics: number): TopicCourses {
   });
   walk.cells.list.forEach(({ placeId, week }, cell, list) => {
     if (week === NONE) return;
-    const end = rowOf(placeId, list.at(cell + 1)?.continues ? list[cell + 1].week : weeks[0] + 7 * weeks.length);
-    for (let row = rowOf(placeId, week); row < end; row++) softmaxInto(walk.state.eta, cell * topics, topics, shares, row * topics);
+    const end = rowOf(
+      placeId,
+      list.at(cell + 1)?.continues ? list[cell + 1].week : weeks[0] + 7 * weeks.length,
+    );
+    for (let row = rowOf(placeId, week); row < end; row++)
+      softmaxInto(walk.state.eta, cell * topics, topics, shares, row * topics);
   });
   return { placeIds, weeks, shares, documents };
 }
 
 /** θ as [document][topic], and each place's course. A week's results depend on no later week. */
-export function inferTopics(model: SavedModel, corpus: Corpus, progress?: (share: number) => void): { mixtures: Float32Array; courses: TopicCourses } {
+export function inferTopics(
+  model: SavedModel,
+  corpus: Corpus,
+  progress?: (share: number) => void,
+): { mixtures: Float32Array; courses: TopicCourses } {
   const network = openModel(model, corpus);
   const { theta, width } = network;
   const { topics } = network.shape;
   const all = corpus.documentIds.map((_, document) => document);
-  const walk = complete(followWalk(network, corpus, all.filter((document) => corpus.offsets[document + 1] > corpus.offsets[document])));
+  const walk = complete(
+    followWalk(
+      network,
+      corpus,
+      all.filter((document) => corpus.offsets[document + 1] > corpus.offsets[document]),
+    ),
+  );
   const courses = coursesOf(walk, corpus, topics);
   const mixtures = new Float32Array(all.length * topics);
   for (const batch of slices(all, MOST_IN_BATCH)) {
     loadBatch(network, corpus, batch);
     encode(network, walk.etaOf(batch));
-    batch.forEach((document, row) => mixtures.set(theta.subarray(row * width, row * width + topics), document * topics));
+    batch.forEach((document, row) =>
+      mixtures.set(theta.subarray(row * width, row * width + topics), document * topics),
+    );
     progress?.((batch[0] + batch.length) / all.length);
   }
   return { mixtures, courses };

@@ -13,13 +13,20 @@ import { explainBatch, logLikelihood } from './words.ts';
 const COHERENT_WORDS = 10;
 
 /** Infers θ from a random half of each document's tokens, and scores the other half. */
-export function* completionPerplexity(network: Network, walk: Walk, corpus: Corpus, documents: Int32Array): Generator<void, number> {
+export function* completionPerplexity(
+  network: Network,
+  walk: Walk,
+  corpus: Corpus,
+  documents: Int32Array,
+): Generator<void, number> {
   let [total, tokens] = [0, 0];
   for (const batch of slices(documents, MOST_IN_BATCH)) {
     loadBatch(network, corpus, batch, (document) => shownCounts(corpus, document));
     encode(network, walk.etaOf(batch));
     loadBatch(network, corpus, batch, (document) =>
-      shownCounts(corpus, document).map((shown, entry) => corpus.counts[corpus.offsets[document] + entry] - shown),
+      shownCounts(corpus, document).map(
+        (shown, entry) => corpus.counts[corpus.offsets[document] + entry] - shown,
+      ),
     );
     explainBatch(network);
     total += logLikelihood(network);
@@ -36,7 +43,10 @@ function countBits(bits: number): number {
 }
 
 /** Scores each topic's ranked words. NPMI is from co-occurrence in documents; a pair that never meets scores −1. */
-export function scoreTopics(lists: string[][], { words, offsets, wordIds, documentIds }: Corpus): TopicScores {
+export function scoreTopics(
+  lists: string[][],
+  { words, offsets, wordIds, documentIds }: Corpus,
+): TopicScores {
   const documents = documentIds.length;
   const tops = lists.map((list) => list.slice(0, COHERENT_WORDS));
   const holders = new Map(tops.flat().map((word) => [word, new Int32Array(Math.ceil(documents / 32))]));
@@ -46,7 +56,8 @@ export function scoreTopics(lists: string[][], { words, offsets, wordIds, docume
       const bits = byId[wordIds[entry]];
       if (bits) bits[document >>> 5] |= 1 << (document & 31);
     }
-  const together = (left: Int32Array, right: Int32Array) => left.reduce((total, bits, at) => total + countBits(bits & right[at]), 0) / documents;
+  const together = (left: Int32Array, right: Int32Array) =>
+    left.reduce((total, bits, at) => total + countBits(bits & right[at]), 0) / documents;
   const coherences = tops.map((top) => {
     const sets = top.flatMap((word) => holders.get(word) ?? []);
     const alone = sets.map((set) => together(set, set));
@@ -67,9 +78,16 @@ export function scoreTopics(lists: string[][], { words, offsets, wordIds, docume
 export function measureTopics(model: SavedModel, corpus: Corpus): TopicMeasures {
   const network = openModel(model, corpus);
   const topics = wordsOfBeta(network, corpus.words);
-  const score = (kind: 'distinctive' | 'probable') => scoreTopics(topics.map((topic) => topic[kind].map(({ word }) => word)), corpus);
+  const score = (kind: 'distinctive' | 'probable') =>
+    scoreTopics(
+      topics.map((topic) => topic[kind].map(({ word }) => word)),
+      corpus,
+    );
   const { training, test } = splitDocuments(corpus);
   // η comes from the training documents alone, or it would carry the scored halves.
-  const perplexity = test.length > 0 ? complete(completionPerplexity(network, complete(followWalk(network, corpus, training)), corpus, test)) : null;
+  const perplexity =
+    test.length > 0
+      ? complete(completionPerplexity(network, complete(followWalk(network, corpus, training)), corpus, test))
+      : null;
   return { distinctive: score('distinctive'), probable: score('probable'), perplexity };
 }

@@ -60,8 +60,12 @@ export function optimiserLengths(shape: Shape) {
 export function createNetwork(shape: Shape, corpus?: Corpus) {
   const lengths = modelLengths(shape);
   const width = padded(shape.topics);
-  const sizes = corpus?.offsets.subarray(1).map((end, document) => end - corpus.offsets[document]) ?? new Int32Array();
-  const entries = sizes.sort().subarray(-MOST_IN_BATCH).reduce((total, size) => total + size, 0);
+  const sizes =
+    corpus?.offsets.subarray(1).map((end, document) => end - corpus.offsets[document]) ?? new Int32Array();
+  const entries = sizes
+    .sort()
+    .subarray(-MOST_IN_BATCH)
+    .reduce((total, size) => total + size, 0);
   const arrays = allocate(
     {
       ...lengths,
@@ -94,7 +98,12 @@ export function createNetwork(shape: Shape, corpus?: Corpus) {
 export type Network = ReturnType<typeof createNetwork>;
 
 /** Makes `documents` the network's batch. `countsOf` replaces a document's counts. */
-export function loadBatch(network: Network, corpus: Corpus, documents: Int32Array, countsOf?: (document: number) => Uint8Array): void {
+export function loadBatch(
+  network: Network,
+  corpus: Corpus,
+  documents: Int32Array,
+  countsOf?: (document: number) => Uint8Array,
+): void {
   const { offsets, ids, counts, shares, tokens } = network;
   network.rows = documents.length;
   documents.forEach((document, row) => {
@@ -110,4 +119,9 @@ export function loadBatch(network: Network, corpus: Corpus, documents: Int32Arra
 }
 
 /** The batch as a sparse matrix of the given entries. */
-export const batchOf = ({ rows, offsets, ids }: Network, weights: Float32Array): Sparse => ({ rows, offsets, ids, weights });
+export const batchOf = ({ rows, offsets, ids }: Network, weights: Float32Array): Sparse => ({
+  rows,
+  offsets,
+  ids,
+  weights,
+});

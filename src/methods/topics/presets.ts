@@ -29,7 +29,7 @@ export const PRESETS = {
     patience: 10,
     epochs: () => 400,
     mostSteps: 30_000,
-    fewestStepsInRound: 8,
+    fewestStepsInRound: 32,
   },
 };
 
@@ -46,13 +46,20 @@ export interface Shape {
   layers: number;
 }
 
-export function shapeOf(words: number, { topics, preset }: Pick<TopicSettings, 'topics' | 'preset'>, context?: number): Shape {
+export function shapeOf(
+  words: number,
+  { topics, preset }: Pick<TopicSettings, 'topics' | 'preset'>,
+  context?: number,
+): Shape {
   const { hidden, memory, layers, contextDimensions } = PRESETS[preset];
   return { words, topics, context: context ?? contextDimensions(topics), hidden, memory, layers };
 }
 
 /** The most memory that training takes, with the corpus and one checkpoint. `entries` counts each document's distinct words. */
-export function estimateBytes(size: { documents: number; words: number; entries: number }, settings: TopicSettings): number {
+export function estimateBytes(
+  size: { documents: number; words: number; entries: number },
+  settings: TopicSettings,
+): number {
   const { topics, context, hidden } = shapeOf(size.words, settings);
   const floatsPerWord = 6 * hidden + 5 * padded(context) + 16 * padded(topics);
   return 300e6 + 5 * size.entries + 60 * size.documents + 4 * floatsPerWord * size.words;

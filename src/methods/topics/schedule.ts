@@ -22,7 +22,10 @@ export function planRounds(documents: number, preset: Preset) {
 }
 
 /** Falls to a quarter each time `patience` epochs pass without a new lowest perplexity. */
-export function learningRate(history: Epoch[], { rate, patience }: Pick<Preset, 'rate' | 'patience'>): number {
+export function learningRate(
+  history: Epoch[],
+  { rate, patience }: Pick<Preset, 'rate' | 'patience'>,
+): number {
   let [lowest, waited] = [Infinity, 0];
   for (const { perplexity } of history) {
     waited = perplexity < lowest ? 0 : waited + 1;

@@ -21,9 +21,15 @@ export function splitDocuments({ originalIds, offsets }: Corpus): Split {
   const [validation, test, training]: number[][] = [[], [], []];
   for (const document of usable) {
     const part = [validation, test].at(Math.floor(20 * seededRandom(originalIds[document], 'split')()));
-    (part && usable.length >= FEWEST_TO_HOLD_OUT && part.length < MOST_HELD_OUT ? part : training).push(document);
+    (part && usable.length >= FEWEST_TO_HOLD_OUT && part.length < MOST_HELD_OUT ? part : training).push(
+      document,
+    );
   }
-  return { training: Int32Array.from(training), validation: Int32Array.from(validation), test: Int32Array.from(test) };
+  return {
+    training: Int32Array.from(training),
+    validation: Int32Array.from(validation),
+    test: Int32Array.from(test),
+  };
 }
 
 /** For each of a document's entries, how many of its tokens fall in the half that a model is shown. */

@@ -21,22 +21,36 @@ export interface Embeddings {
 
 const MOST_FACTORISED = 30_000;
 const MOST_IN_PASS = 100_000;
-const EM_PASSES = Number(process.env.EM ?? 4);
+const SHARPNESS = 1.6;
+const EM_PASSES = 4;
 /** Each word has this many imagined tokens, spread over the topics, so that rare words are not overfitted. */
-const SMOOTHING = Number(process.env.SM ?? 2);
+const SMOOTHING = 2;
 
 /** Yields true whenever `beta` holds topics worth showing. */
-export function* start(network: Network, corpus: Corpus, training: Int32Array, seed: number, embeddings?: Embeddings): Generator<boolean | void> {
+export function* start(
+  network: Network,
+  corpus: Corpus,
+  training: Int32Array,
+  seed: number,
+  embeddings?: Embeddings,
+): Generator<boolean | void> {
   const { shape, width, beta, betaGradient: assigned, frequencies } = network;
   const random = seededRandom(seed, 'start');
   const totals = new Float64Array(shape.words).fill(0.5);
   for (const document of training)
-    for (let entry = corpus.offsets[document]; entry < corpus.offsets[document + 1]; entry++) totals[corpus.wordIds[entry]] += corpus.counts[entry];
+    for (let entry = corpus.offsets[document]; entry < corpus.offsets[document + 1]; entry++)
+      totals[corpus.wordIds[entry]] += corpus.counts[entry];
   const tokens = sum(totals);
   frequencies.set(totals.map((total) => total / tokens));
   const sample = (size: number) => shuffled(training, random).subarray(0, size).sort();
 
-  const factors = yield* factorise(corpus, sample(MOST_FACTORISED), shape.topics, embeddings ? 0 : shape.context, random);
+  const factors = yield* factorise(
+    corpus,
+    sample(MOST_FACTORISED),
+    shape.topics,
+    embeddings ? 0 : shape.context,
+    random,
+  );
   setContext(network, embeddings ?? factors);
   beta.set(factors.topics);
   normaliseBeta(network);
@@ -54,6 +68,7 @@ export function* start(network: Network, corpus: Corpus, training: Int32Array, s
       yield;
     }
     for (let at = 0; at < assigned.length; at++) assigned[at] *= beta[at];
+    if (pass < EM_PASSES - 1) sharpen(assigned, width);
     fillBeta(network, (at) => assigned[at] + SMOOTHING / shape.topics);
     yield true;
   }
@@ -84,7 +99,11 @@ function setContext({ context, frequencies, shape }: Network, source: Embeddings
     if ('found' in source && !source.found[word]) return;
     const vector = source.vectors.subarray(word * sourceStride, word * sourceStride + shape.context - 1);
     const length = Math.hypot(...vector);
-    if (length > 0) context.set(vector.map((value) => value / length), word * stride + 1);
+    if (length > 0)
+      context.set(
+        vector.map((value) => value / length),
+        word * stride + 1,
+      );
   });
 }
 
@@ -95,11 +114,17 @@ function setContext({ context, frequencies, shape }: Network, source: Embeddings
 function* embedTopics(network: Network): Generator<void> {
   const { shape, width, beta, alpha, topical, frequencies, betaGradient: assigned } = network;
   const stride = padded(shape.context);
-  const { algebra, inputs, targets, gram, products } = allocate({ inputs: network.context.length, targets: beta.length, gram: stride * stride, products: stride * width });
+  const { algebra, inputs, targets, gram, products } = allocate({
+    inputs: network.context.length,
+    targets: beta.length,
+    gram: stride * stride,
+    products: stride * width,
+  });
   for (let word = 0; word < shape.words; word++) {
     const weight = (frequencies[word] * shape.words) ** 0.25;
     for (let at = word * stride; at < (word + 1) * stride; at++) inputs[at] = weight * network.context[at];
-    for (let at = word * width; at < word * width + shape.topics; at++) targets[at] = weight * Math.log(beta[at] / frequencies[word]);
+    for (let at = word * width; at < word * width + shape.topics; at++)
+      targets[at] = weight * Math.log(beta[at] / frequencies[word]);
   }
   algebra.crossProduct(inputs, stride, inputs, stride, gram);
   yield;
@@ -121,4 +146,14 @@ function* embedTopics(network: Network): Generator<void> {
     }
   }
   computeBeta(network);
+}
+
+/** Moves each word's tokens towards the topics that use it most, which steers EM to an optimum with distinct topics. */
+function sharpen(assigned: Float32Array, width: number): void {
+  for (let row = 0; row < assigned.length; row += width) {
+    const counts = assigned.subarray(row, row + width);
+    const raised = counts.map((count) => count ** SHARPNESS);
+    const scale = sum(counts) / (sum(raised) || 1);
+    counts.set(raised.map((count) => count * scale));
+  }
 }

@@ -2,7 +2,7 @@ import { SHOWN_WORDS, type TopicWords, type WeightedWord } from '../../domain/to
 import type { Network } from './network.ts';
 
 /** λ of a word's relevance, β^λ (β / frequency)^(1 − λ). */
-const RELEVANCE = 0.6;
+const RELEVANCE = 0.4;
 
 function heaviest(words: string[], weightOf: (word: number) => number): WeightedWord[] {
   const best: WeightedWord[] = [];
@@ -23,4 +23,3 @@ export function wordsOfBeta({ beta, frequencies, width, shape }: Network, words:
     probable: heaviest(words, (word) => beta[word * width + topic]),
   }));
 }
-

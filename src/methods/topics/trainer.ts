@@ -26,10 +26,11 @@ const SLICE_MILLISECONDS = 250;
 /** The share of `progress` that the start stands for. */
 const START_SHARE = 0.2;
 /** The LSTM takes one step in a round, so it takes a longer one. */
-const LSTM_RATE = Number(process.env.LR ?? 3);
+const LSTM_RATE = 3;
 
 function refuseIfUnfit(documents: number, words: number, topics: number): void {
-  if (!Number.isInteger(topics) || topics < 2 || topics > MOST_TOPICS) throw new Refusal(`Choose from 2 to ${MOST_TOPICS} topics.`);
+  if (!Number.isInteger(topics) || topics < 2 || topics > MOST_TOPICS)
+    throw new Refusal(`Choose from 2 to ${MOST_TOPICS} topics.`);
   const most = Math.floor(Math.min(documents, words) / 2);
   if (documents >= 10 && topics <= most) return;
   throw new Refusal(
@@ -38,7 +39,8 @@ function refuseIfUnfit(documents: number, words: number, topics: number): void {
   );
 }
 
-const copied = (arrays: Record<string, Float32Array>) => Object.fromEntries(Object.entries(arrays).map(([name, array]) => [name, array.slice()]));
+const copied = (arrays: Record<string, Float32Array>) =>
+  Object.fromEntries(Object.entries(arrays).map(([name, array]) => [name, array.slice()]));
 
 /** Maximises the ELBO in short slices. Every random draw depends on the seed and the round alone. */
 export class Trainer {
@@ -60,7 +62,11 @@ export class Trainer {
   private preview: TopicWords[] = [];
   private order = { pass: -1, documents: new Int32Array() as Int32Array };
 
-  constructor(corpus: Corpus, settings: TopicSettings, { embeddings, checkpoint }: { embeddings?: Embeddings; checkpoint?: SavedModel } = {}) {
+  constructor(
+    corpus: Corpus,
+    settings: TopicSettings,
+    { embeddings, checkpoint }: { embeddings?: Embeddings; checkpoint?: SavedModel } = {},
+  ) {
     this.corpus = corpus;
     this.settings = settings;
     this.split = splitDocuments(corpus);
@@ -71,9 +77,12 @@ export class Trainer {
     const header = checkpoint?.header as CheckpointHeader | undefined;
     if (checkpoint && header) {
       if (header.documents !== this.split.training.length || !sameWords(header.words, corpus.words))
-        throw new Refusal('The documents or stop words have changed since training stopped. Train a new model.');
+        throw new Refusal(
+          'The documents or stop words have changed since training stopped. Train a new model.',
+        );
       const { vectors, found, alpha } = checkpoint.arrays as Partial<SavedModel['arrays']>;
-      if (vectors && found) this.embeddings = { dimensions: header.context - 1, vectors, found: Uint8Array.from(found) };
+      if (vectors && found)
+        this.embeddings = { dimensions: header.context - 1, vectors, found: Uint8Array.from(found) };
       if (alpha) this.resumed = checkpoint;
       this.rounds = header.rounds;
       this.history.push(...header.history);
@@ -108,16 +117,30 @@ export class Trainer {
   checkpoint(): SavedModel {
     if (this.resumed) return this.resumed;
     while (this.midRound) this.work.next();
-    const header: CheckpointHeader = { ...this.header(), documents: this.split.training.length, rounds: this.rounds, history: [...this.history] };
+    const header: CheckpointHeader = {
+      ...this.header(),
+      documents: this.split.training.length,
+      rounds: this.rounds,
+      history: [...this.history],
+    };
     if (this.walk) return { header, arrays: copied(this.stateArrays(this.walk)) };
     const { embeddings } = this;
-    return { header, arrays: embeddings ? { vectors: embeddings.vectors.slice(), found: Float32Array.from(embeddings.found) } : {} };
+    return {
+      header,
+      arrays: embeddings
+        ? { vectors: embeddings.vectors.slice(), found: Float32Array.from(embeddings.found) }
+        : {},
+    };
   }
 
   /** Ends the start and the current round first. */
   model(): SavedModel {
-    while (!this.walk || this.midRound) if (this.work.next().done) throw new Error('Training has ended without a model.');
-    return { header: this.header(), arrays: copied(arraysOf(this.network, modelLengths(this.network.shape))) };
+    while (!this.walk || this.midRound)
+      if (this.work.next().done) throw new Error('Training has ended without a model.');
+    return {
+      header: this.header(),
+      arrays: copied(arraysOf(this.network, modelLengths(this.network.shape))),
+    };
   }
 
   /** No tensor outlives a slice, so this only ends the work. */
@@ -137,7 +160,10 @@ export class Trainer {
 
   private stateArrays(walk?: Walk): Record<string, Float32Array> {
     const { shape } = this.network;
-    return { ...arraysOf(this.network, { ...modelLengths(shape), ...optimiserLengths(shape) }), ...walk?.state };
+    return {
+      ...arraysOf(this.network, { ...modelLengths(shape), ...optimiserLengths(shape) }),
+      ...walk?.state,
+    };
   }
 
   private showTopics(): void {
@@ -186,7 +212,8 @@ export class Trainer {
     const { batch } = this.plan;
     const batches = Math.floor(training.length / batch);
     const pass = Math.floor(step / batches);
-    if (pass !== this.order.pass) this.order = { pass, documents: shuffled(training, seededRandom(this.settings.seed, 'pass', pass)) };
+    if (pass !== this.order.pass)
+      this.order = { pass, documents: shuffled(training, seededRandom(this.settings.seed, 'pass', pass)) };
     return this.order.documents.subarray((step % batches) * batch).subarray(0, batch);
   }
 
@@ -209,6 +236,11 @@ export class Trainer {
     yield;
     const stretches = shuffled(Int32Array.from(walk.stretches.keys()), random);
     walk.gradients(stretches.subarray(0, MOST_STRETCHES), documents, random);
-    network.algebra.adam(network.lstm, network.lstmMoments, network.lstmGradient, adamStep(LSTM_RATE * rate, this.rounds, network.lstmGradient));
+    network.algebra.adam(
+      network.lstm,
+      network.lstmMoments,
+      network.lstmGradient,
+      adamStep(LSTM_RATE * rate, this.rounds, network.lstmGradient),
+    );
   }
 }

@@ -4,7 +4,19 @@ import type { Random } from '../numerics/random.ts';
 import type { Cell, Cells } from './cells.ts';
 import { lstmSizes, weekInputs, type Network } from './network.ts';
 import { slices } from './split.ts';
-import { clipLogVariance, divergence, draw, dropOut, layer, matrix, partsOf, randomise, tensorsOf, valuesOf, writeTensors } from './weights.ts';
+import {
+  clipLogVariance,
+  divergence,
+  draw,
+  dropOut,
+  layer,
+  matrix,
+  partsOf,
+  randomise,
+  tensorsOf,
+  valuesOf,
+  writeTensors,
+} from './weights.ts';
 
 /** Walks are cut into stretches of this many cells, which run side by side. Gradients stop at a cut. */
 const STRETCH = 6;
@@ -64,7 +76,11 @@ export class Walk {
     const { documentMeans, documentsSeen } = this.state;
     documents.forEach((document, row) => {
       const cell = this.cells.ofDocument[document];
-      const seen = (documentsSeen[cell] = Math.min(documentsSeen[cell] + 1, this.cells.list[cell].documents, REMEMBERED));
+      const seen = (documentsSeen[cell] = Math.min(
+        documentsSeen[cell] + 1,
+        this.cells.list[cell].documents,
+        REMEMBERED,
+      ));
       for (let topic = 0, at = cell * topics; topic < topics; topic++, at++)
         documentMeans[at] += (means[row * topics + topic] - documentMeans[at]) / seen;
     });
@@ -89,17 +105,36 @@ export class Walk {
     let walkDivergence = 0;
     const loss = (...weights: tf.Tensor[]) => {
       const steps = this.run(chosen, weights, random);
-      const [mean, logVariance, previous, eta] = (['mean', 'logVariance', 'previous', 'eta'] as const).map((name) =>
-        tf.concat(steps.map((step) => step[name])),
+      const [mean, logVariance, previous, eta] = (['mean', 'logVariance', 'previous', 'eta'] as const).map(
+        (name) => tf.concat(steps.map((step) => step[name])),
       );
-      const divergences = divergence(mean, logVariance, previous, this.column(cells, (cell) => cell.priorVariance, 1));
-      const walk = tf.sum(tf.mul(divergences, this.column(cells, () => 1, 0)));
+      const divergences = divergence(
+        mean,
+        logVariance,
+        previous,
+        this.column(cells, (cell) => cell.priorVariance, 1),
+      );
+      const walk = tf.sum(
+        tf.mul(
+          divergences,
+          this.column(cells, () => 1, 0),
+        ),
+      );
       const misfit = tf.square(tf.sub(eta, rowsOf(documentMeans, shape.topics, cells)));
-      const halfCounts = this.column(cells, (cell, index) => (documentsSeen[index] > 0 ? cell.documents / 2 : 0), 0);
+      const halfCounts = this.column(
+        cells,
+        (cell, index) => (documentsSeen[index] > 0 ? cell.documents / 2 : 0),
+        0,
+      );
       walkDivergence = valuesOf(walk)[0];
-      return tf.mul(tf.add(walk, tf.sum(tf.mul(misfit, halfCounts))), this.stretches.length / chosen.length / documents);
+      return tf.mul(
+        tf.add(walk, tf.sum(tf.mul(misfit, halfCounts))),
+        this.stretches.length / chosen.length / documents,
+      );
     };
-    tf.tidy(() => writeTensors(tf.grads(loss)(tensorsOf(lstm, lstmSizes(shape))), lstmSizes(shape), lstmGradient));
+    tf.tidy(() =>
+      writeTensors(tf.grads(loss)(tensorsOf(lstm, lstmSizes(shape))), lstmSizes(shape), lstmGradient),
+    );
     return walkDivergence;
   }
 
@@ -112,7 +147,10 @@ export class Walk {
   }
 
   private column(cells: number[], read: (cell: Cell, index: number) => number, padding: number): tf.Tensor {
-    return matrix(Float32Array.from(cells, (index) => (index < 0 ? padding : read(this.cells.list[index], index))), 1);
+    return matrix(
+      Float32Array.from(cells, (index) => (index < 0 ? padding : read(this.cells.list[index], index))),
+      1,
+    );
   }
 
   /** Records each η, and hands each stretch's last state to the stretch that follows it. */
@@ -126,13 +164,25 @@ export class Walk {
       let below = [inputs, previous];
       for (let index = 0; index < layers; index++) {
         const [output, memory] = [2 * index + 1, 2 * index + 2];
-        const [admit, keep, emit, candidate] = tf.split(layer([...below, carried[output]], weights[index]), 4, 1);
-        carried[memory] = tf.add(tf.mul(tf.sigmoid(keep), carried[memory]), tf.mul(tf.sigmoid(admit), tf.tanh(candidate)));
+        const [admit, keep, emit, candidate] = tf.split(
+          layer([...below, carried[output]], weights[index]),
+          4,
+          1,
+        );
+        carried[memory] = tf.add(
+          tf.mul(tf.sigmoid(keep), carried[memory]),
+          tf.mul(tf.sigmoid(admit), tf.tanh(candidate)),
+        );
         carried[output] = tf.mul(tf.sigmoid(emit), tf.tanh(carried[memory]));
         below = [dropOut(carried[output], index < layers - 1 ? random : undefined)];
       }
       const [level, gain, spread] = tf.split(layer([inputs, ...below], weights[layers]), 3, 1);
-      const share = tf.sigmoid(tf.add(gain, this.column(cells, (cell) => cell.gain, 0)));
+      const share = tf.sigmoid(
+        tf.add(
+          gain,
+          this.column(cells, (cell) => cell.gain, 0),
+        ),
+      );
       const mean = tf.add(previous, tf.mul(share, tf.sub(level, previous)));
       const exact = this.column(cells, (cell) => -Math.log(cell.documents + 1 / cell.priorVariance), 0);
       const logVariance = clipLogVariance(tf.add(spread, exact));
@@ -140,7 +190,11 @@ export class Walk {
       writeRows(eta, cells, state.eta);
       return { mean, logVariance, previous, eta };
     });
-    writeRows(tf.concat(carried, 1), Array.from(chosen, (index) => (this.stretches.at(index + 1)?.depth ? index + 1 : -1)), state.entering);
+    writeRows(
+      tf.concat(carried, 1),
+      Array.from(chosen, (index) => (this.stretches.at(index + 1)?.depth ? index + 1 : -1)),
+      state.entering,
+    );
     return steps;
   }
 }

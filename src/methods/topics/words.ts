@@ -9,7 +9,7 @@ import { LOG_VARIANCE_LIMIT } from './weights.ts';
 const LEAST_LOGIT = -40;
 /** A step in α moves every word at once, and a step in ρ only one. */
 const ALPHA_RATE = 0.25;
-const RHO_RATE = 10;
+const RHO_RATE = 2;
 
 export function columnTotals(table: Float32Array, width: number): Float64Array {
   const totals = new Float64Array(width);
@@ -21,13 +21,15 @@ export function columnTotals(table: Float32Array, width: number): Float64Array {
 export function normaliseBeta({ beta, width, shape: { topics } }: Network): void {
   const totals = columnTotals(beta, width);
   for (let row = 0; row < beta.length; row += width)
-    for (let topic = 0; topic < width; topic++) beta[row + topic] = topic < topics ? beta[row + topic] / totals[topic] : 0;
+    for (let topic = 0; topic < width; topic++)
+      beta[row + topic] = topic < topics ? beta[row + topic] / totals[topic] : 0;
 }
 
 /** Visits the elements of α that are not padding. */
 function eachOfAlpha({ shape: { topics, context }, width }: Network, visit: (at: number) => void): void {
   for (let dimension = 0; dimension < width + context; dimension++)
-    if (dimension < topics || dimension >= width) for (let topic = 0; topic < topics; topic++) visit(dimension * width + topic);
+    if (dimension < topics || dimension >= width)
+      for (let topic = 0; topic < topics; topic++) visit(dimension * width + topic);
 }
 
 /** Sets β from a draw of α, or from its mean if there is no `random`. */
@@ -41,9 +43,11 @@ export function computeBeta(network: Network, random?: Random): void {
   const { topics } = shape;
   const largest = new Float32Array(topics).fill(-Infinity);
   for (let row = 0; row < beta.length; row += width)
-    for (let topic = 0; topic < topics; topic++) if (beta[row + topic] > largest[topic]) largest[topic] = beta[row + topic];
+    for (let topic = 0; topic < topics; topic++)
+      if (beta[row + topic] > largest[topic]) largest[topic] = beta[row + topic];
   for (let row = 0; row < beta.length; row += width)
-    for (let topic = 0; topic < topics; topic++) beta[row + topic] = Math.exp(Math.max(LEAST_LOGIT, beta[row + topic] - largest[topic]));
+    for (let topic = 0; topic < topics; topic++)
+      beta[row + topic] = Math.exp(Math.max(LEAST_LOGIT, beta[row + topic] - largest[topic]));
   normaliseBeta(network);
 }
 
@@ -57,13 +61,19 @@ export function explainBatch(network: Network): void {
 /** Σ count × log(θβ), after `explainBatch`. */
 export function logLikelihood({ offsets, rows, counts, ratios }: Network): number {
   let total = 0;
-  for (let entry = 0; entry < offsets[rows]; entry++) if (counts[entry] > 0) total += counts[entry] * Math.log(counts[entry] / ratios[entry]);
+  for (let entry = 0; entry < offsets[rows]; entry++)
+    if (counts[entry] > 0) total += counts[entry] * Math.log(counts[entry] / ratios[entry]);
   return total;
 }
 
 /** Adds the batch's part to `betaGradient`, after `explainBatch`. */
 export function addBetaGradient(network: Network): void {
-  network.algebra.scatter(batchOf(network, network.ratios), network.theta, network.width, network.betaGradient);
+  network.algebra.scatter(
+    batchOf(network, network.ratios),
+    network.theta,
+    network.width,
+    network.betaGradient,
+  );
 }
 
 /**
@@ -71,15 +81,32 @@ export function addBetaGradient(network: Network): void {
  * document for α and ρ, and clears it. Returns KL(q(α) ‖ N(0, I)).
  */
 export function wordGradients(network: Network, seen: number, documents: number): number {
-  const { algebra, beta, betaGradient: slopes, width, alpha, alphaDraw, alphaGradient, alphaLogVariance } = network;
+  const {
+    algebra,
+    beta,
+    betaGradient: slopes,
+    width,
+    alpha,
+    alphaDraw,
+    alphaGradient,
+    alphaLogVariance,
+  } = network;
   for (let at = 0; at < slopes.length; at++) slopes[at] *= beta[at] / seen;
   const totals = columnTotals(slopes, width);
   for (let row = 0; row < slopes.length; row += width)
-    for (let topic = 0; topic < width; topic++) slopes[row + topic] = beta[row + topic] * totals[topic] - slopes[row + topic];
+    for (let topic = 0; topic < width; topic++)
+      slopes[row + topic] = beta[row + topic] * totals[topic] - slopes[row + topic];
   algebra.crossProduct(network.topical, width, slopes, width, alphaGradient);
-  algebra.crossProduct(network.context, padded(network.shape.context), slopes, width, alphaGradient.subarray(width * width));
+  algebra.crossProduct(
+    network.context,
+    padded(network.shape.context),
+    slopes,
+    width,
+    alphaGradient.subarray(width * width),
+  );
   for (let row = 0; row < width; row++)
-    for (let column = 0; column < width; column++) network.alphaTransposed[row * width + column] = alphaDraw[column * width + row];
+    for (let column = 0; column < width; column++)
+      network.alphaTransposed[row * width + column] = alphaDraw[column * width + row];
   algebra.multiply(slopes, width, network.alphaTransposed, width, network.topicalGradient.fill(0));
   slopes.fill(0);
 
@@ -87,7 +114,8 @@ export function wordGradients(network: Network, seen: number, documents: number)
   eachOfAlpha(network, (at) => {
     const variance = Math.exp(alphaLogVariance[at]);
     divergence += (variance + alpha[at] ** 2 - 1 - alphaLogVariance[at]) / 2;
-    network.alphaLogVarianceGradient[at] = (alphaGradient[at] * (alphaDraw[at] - alpha[at]) + (variance - 1) / documents) / 2;
+    network.alphaLogVarianceGradient[at] =
+      (alphaGradient[at] * (alphaDraw[at] - alpha[at]) + (variance - 1) / documents) / 2;
     alphaGradient[at] += alpha[at] / documents;
   });
   return divergence;
@@ -95,9 +123,18 @@ export function wordGradients(network: Network, seen: number, documents: number)
 
 export function updateWords(network: Network, rate: number, count: number): void {
   const { algebra, alphaLogVariance } = network;
-  for (const [name, factor] of [['alpha', ALPHA_RATE], ['alphaLogVariance', RHO_RATE], ['topical', RHO_RATE]] as const) {
+  for (const [name, factor] of [
+    ['alpha', ALPHA_RATE],
+    ['alphaLogVariance', RHO_RATE],
+    ['topical', RHO_RATE],
+  ] as const) {
     const gradient = network[`${name}Gradient`];
-    algebra.adam(network[name], network[`${name}Moments`], gradient, adamStep(factor * rate, count, gradient));
+    algebra.adam(
+      network[name],
+      network[`${name}Moments`],
+      gradient,
+      adamStep(factor * rate, count, gradient),
+    );
   }
   eachOfAlpha(network, (at) => {
     alphaLogVariance[at] = clamp(alphaLogVariance[at], -LOG_VARIANCE_LIMIT, LOG_VARIANCE_LIMIT);
