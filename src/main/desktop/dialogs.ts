@@ -2,9 +2,11 @@ import { app, dialog, type BrowserWindow, type OpenDialogOptions } from 'electro
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { ALL_EXTENSIONS } from '../../domain/ingest.ts';
+import { TOPIC_MODEL_EXTENSION } from '../../domain/topic-views.ts';
 
 const fileTypes: Record<string, string> = {
   epidesk: 'EpiDesk project',
+  [TOPIC_MODEL_EXTENSION]: 'EpiDesk topic model',
   csv: 'CSV table',
   xlsx: 'Excel workbook',
   png: 'PNG picture',
@@ -26,6 +28,12 @@ const purposes = {
     ],
   },
   dataFolder: { title: 'Choose a folder to import', properties: ['openDirectory'] },
+  topicModel: {
+    title: 'Import a topic model',
+    properties: ['openFile'],
+    filters: [{ name: fileTypes[TOPIC_MODEL_EXTENSION], extensions: [TOPIC_MODEL_EXTENSION] }],
+  },
+  embeddings: { title: 'Choose a word2vec or GloVe file', properties: ['openFile'] },
   folder: { title: 'Choose a folder', properties: ['openDirectory', 'createDirectory'] },
 } satisfies Record<string, OpenDialogOptions>;
 

@@ -8,6 +8,7 @@ import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import { useAction } from '../composables/useAction.ts';
+import DocumentsView from '../documents/DocumentsView.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { useSeriesStore } from '../stores/series.ts';
 import CurvesView from './CurvesView.vue';
@@ -18,17 +19,27 @@ import RepairsView from './RepairsView.vue';
 import ReportsView from './ReportsView.vue';
 import SignalSelect from './SignalSelect.vue';
 
-const { view = '' } = defineProps<{ view?: string }>();
+const { view: asked = '' } = defineProps<{ view?: string }>();
 
 const project = useProjectStore();
 const series = useSeriesStore();
 const message = useMessage();
 const exporting = useAction();
 
+const hasDocuments = computed(() => Boolean(project.summary?.collections.length));
+const hasData = computed(() => hasDocuments.value || Boolean(project.summary?.places.length));
+const onlyDocuments = computed(() => hasDocuments.value && !series.signal);
+const view = computed(() => asked || (onlyDocuments.value ? 'documents' : ''));
+
 const views = computed(() => [
-  { name: '', title: 'Curves' },
-  { name: 'reports', title: 'Reports' },
-  { name: 'repairs', title: 'Repairs', count: series.overview?.repairs.length },
+  ...(onlyDocuments.value
+    ? []
+    : [
+        { name: '', title: 'Curves' },
+        { name: 'reports', title: 'Reports' },
+        { name: 'repairs', title: 'Repairs', count: series.overview?.repairs.length },
+      ]),
+  ...(hasDocuments.value ? [{ name: 'documents', title: 'Documents' }] : []),
   { name: 'places', title: 'Places' },
   { name: 'imports', title: 'Imports', count: project.summary?.imports.length },
 ]);
@@ -43,7 +54,7 @@ async function exportSeries(signal: string): Promise<void> {
 
 <template>
   <ScreenPage title="Data">
-    <template v-if="project.summary?.places.length" #actions>
+    <template v-if="hasData" #actions>
       <SignalSelect />
       <ChoiceSelect
         v-if="series.steps.length > 1"
@@ -64,10 +75,10 @@ async function exportSeries(signal: string): Promise<void> {
       <NButton type="primary" @click="$router.push('/data/import')">Import a file</NButton>
     </template>
 
-    <NoDataYet v-if="!project.summary?.places.length" />
+    <NoDataYet v-if="!project.summary || !hasData" />
     <template v-else>
       <ErrorNote :message="exporting.error.value ?? series.error" />
-      <p v-if="series.overview" class="finding">{{ series.overview.headline }}</p>
+      <p v-if="series.overview && view !== 'documents'" class="finding">{{ series.overview.headline }}</p>
       <nav aria-label="Views of the data">
         <RouterLink
           v-for="{ name, title, count } in views"
@@ -83,6 +94,7 @@ async function exportSeries(signal: string): Promise<void> {
         :places="project.summary.places"
         :signals="project.summary.signals"
       />
+      <DocumentsView v-else-if="view === 'documents' && hasDocuments" />
       <ImportsView v-else-if="view === 'imports'" :imports="project.summary.imports" />
       <NoDataYet v-else-if="!series.signal" />
       <NSpin v-else-if="!series.overview" v-show="series.loading" aria-label="Loading" />

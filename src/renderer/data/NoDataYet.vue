@@ -6,7 +6,7 @@ import EmptyState from '../components/EmptyState.vue';
 <template>
   <EmptyState
     title="No counts yet"
-    description="Import a CSV or Excel table with dates, places and counts, such as weekly cases by district. You can also drop the file anywhere on this window."
+    description="Import a CSV or Excel table with dates, places and counts, such as weekly cases by district, or news articles to find their topics. You can also drop the file anywhere on this window."
   >
     <NButton type="primary" @click="$router.push('/data/import')">Import a file</NButton>
   </EmptyState>

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import type { CustomSeriesRenderItem, EChartsOption } from 'echarts';
+import type { EChartsOption } from 'echarts';
 import { NCheckbox } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { describeDay, formatDay } from '../../domain/day.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
 import { counted } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
+import { drawRun, placeGrid } from '../charts/place-grid.ts';
 import { chartColours } from '../charts/theme.ts';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import { useSearch } from '../composables/useSearch.ts';
@@ -33,26 +34,18 @@ const { search, found } = useSearch(
 );
 const pages = usePages(() => found.value, PAGE_SIZE);
 
-const drawRun: CustomSeriesRenderItem = (_, api) => {
-  const [left, middle] = api.coord([api.value(0), api.value(2)]);
-  const [periodWidth, rowHeight] = api.size?.([1, 1]) as number[];
-  const width = periodWidth * (Number(api.value(1)) - Number(api.value(0)) + 1);
-  return {
-    type: 'rect',
-    shape: { x: left - periodWidth / 2, y: middle - rowHeight / 2 + 1, width, height: rowHeight - 2 },
-    style: { fill: api.visual('color') as string },
-  };
-};
-
 const option = computed((): EChartsOption => {
-  const { series, grid, surface } = chartColours.value;
+  const { series, grid } = chartColours.value;
   const colours = [series[0], `${series[0]}66`, series[1], grid];
   const days = Array.from(overview.days, describeDay);
   const runs = pages.shown.flatMap(({ index }, row) =>
     coverageRuns(overview, index).map((run) => ({ ...run, row })),
   );
   return {
-    grid: { left: 150, right: 40, top: 4, bottom: 56 },
+    ...placeGrid(
+      pages.shown.map((place) => place.name),
+      days,
+    ),
     legend: { bottom: 0, itemWidth: 12, itemHeight: 12, selectedMode: false },
     tooltip: {
       formatter: (point) => {
@@ -64,20 +57,6 @@ const option = computed((): EChartsOption => {
             : `${counted(last - first + 1, overview.step)}, ending from ${days[first]} to ${days[last]}`;
         return `${pages.shown[row].name}\n${when}\n${seriesName}`;
       },
-    },
-    xAxis: {
-      type: 'category',
-      data: days,
-      z: 3,
-      axisLabel: { interval: Math.floor(days.length / 8) },
-      splitLine: { show: days.length <= 160, interval: 0, lineStyle: { color: surface } },
-    },
-    yAxis: {
-      type: 'category',
-      inverse: true,
-      data: pages.shown.map((place) => place.name),
-      axisLine: { show: false },
-      axisLabel: { interval: 0, hideOverlap: false, width: 140, overflow: 'truncate' },
     },
     series: COVERAGE_STATES.map((name, state) => ({
       type: 'custom' as const,

@@ -8,6 +8,7 @@ import ScreenPage from '../components/ScreenPage.vue';
 import { wholeAreaCurve } from '../data/curve.ts';
 import NoDataYet from '../data/NoDataYet.vue';
 import SignalSelect from '../data/SignalSelect.vue';
+import CollectionsCard from '../documents/CollectionsCard.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { useSeriesStore } from '../stores/series.ts';
 
@@ -54,11 +55,11 @@ const facts = computed(() => {
 
 <template>
   <ScreenPage title="Overview">
-    <template v-if="series.signal" #actions>
+    <template v-if="series.signal || project.summary?.collections.length" #actions>
       <SignalSelect />
       <NButton @click="$router.push('/data/import')">Import a file</NButton>
     </template>
-    <NoDataYet v-if="!series.signal" />
+    <NoDataYet v-if="!series.signal && !project.summary?.collections.length" />
     <ErrorNote :message="series.error" />
     <template v-if="series.overview && curve">
       <p class="finding">{{ series.overview.headline }}</p>
@@ -75,6 +76,7 @@ const facts = computed(() => {
       </div>
       <LatestForecastCard />
     </template>
+    <CollectionsCard />
   </ScreenPage>
 </template>
 

@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import type { TopicView } from '../../domain/topic-views.ts';
+import { formatPercent } from '../../domain/words.ts';
+import TopicWords from './TopicWords.vue';
+import { useTopicStore } from './store.ts';
+
+defineProps<{ topics: (Pick<TopicView, 'id' | 'distinctive' | 'probable'> | TopicView)[] }>();
+const store = useTopicStore();
+</script>
+
+<template>
+  <div class="cards">
+    <TopicWords
+      v-for="topic in topics"
+      :id="topic.id"
+      :key="topic.id"
+      class="card"
+      :words="topic[store.wording].slice(0, 12)"
+    >
+      <template v-if="'name' in topic">
+        <RouterLink :to="`/topics/label/${topic.id}`"
+          >{{ topic.id }}. <bdi>{{ topic.name || topic.suggestedName }}</bdi></RouterLink
+        >
+        <span v-if="topic.share !== null" class="muted"> · {{ formatPercent(topic.share) }}</span>
+      </template>
+      <h3 v-else>Topic {{ topic.id }}</h3>
+    </TopicWords>
+  </div>
+</template>
+
+<style scoped>
+.cards {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
+  gap: 10px;
+}
+a {
+  font-weight: 600;
+}
+</style>
