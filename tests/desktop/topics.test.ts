@@ -72,7 +72,9 @@ describeDesktop('documents and topics', () => {
     await page.getByText('The largest is').waitFor();
     await press('Label topics');
     await page.locator('input[aria-label="Name"]:focus').waitFor();
-    await page.keyboard.type('First\tServices');
+    await page.keyboard.type('First');
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('Services');
     await page.locator('mark').first().waitFor();
     await desktop.screenshot('topics-wizard');
     await page.keyboard.press('Enter');

@@ -3,7 +3,7 @@ import { NInput } from 'naive-ui';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { LONGEST_TOPIC_NAME } from '../../domain/topic-views.ts';
 import type { TopicView } from '../../domain/topic-views.ts';
-import { call } from '../api.ts';
+import { call, failureMessage } from '../api.ts';
 import FormField from '../components/FormField.vue';
 import WordingChoice from './WordingChoice.vue';
 import { useTopicStore } from './store.ts';
@@ -16,10 +16,10 @@ const field = useTemplateRef('field');
 const start = topic.offered ?? topic;
 const label = ref({ name: start.name || topic.suggestedName, theme: start.theme, noise: start.noise });
 const themes = computed(() => new Set(store.view?.topics.map(({ theme }) => theme).filter(Boolean)));
-const emit = defineEmits<{ failed: [failure: unknown] }>();
+const emit = defineEmits<{ failed: [message: string | null] }>();
 
 const save = () => call('topics.name', { modelId, topic: topic.id, ...label.value });
-const saveNow = () => save().catch((failure) => emit('failed', failure));
+const saveNow = () => save().catch((failure) => emit('failed', failureMessage(failure)));
 defineExpose({ save });
 
 // After the wizard's frame has taken the focus.

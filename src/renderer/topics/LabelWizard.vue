@@ -73,7 +73,7 @@ function turn(step: number): void {
         >
         <RouterLink to="/topics" class="push">Close</RouterLink>
       </nav>
-      <LabelForm ref="form" :key="id" :topic="current" @failed="run(() => Promise.reject($event))" />
+      <LabelForm ref="form" :key="id" :topic="current" @failed="error = $event" />
       <div class="halves">
         <section class="card stack">
           <TopicWords :id :words="current[store.wording]" :largest="30" />
