@@ -4,7 +4,12 @@ import { computed, ref } from 'vue';
 import { describeDay } from '../../domain/day.ts';
 import type { Day } from '../../domain/day.ts';
 
-const { text, spans } = defineProps<{
+const {
+  text,
+  spans,
+  place = null,
+  note = '',
+} = defineProps<{
   text: string;
   spans: { start: number; end: number }[];
   day: Day | null;

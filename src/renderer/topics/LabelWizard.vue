@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, useTemplateRef } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import { useRouter } from 'vue-router';
 import { topicTitle } from '../../domain/topic-views.ts';
 import { formatPercent } from '../../domain/words.ts';

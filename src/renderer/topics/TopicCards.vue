@@ -21,7 +21,7 @@ const store = useTopicStore();
         <RouterLink :to="`/topics/label/${topic.id}`"
           >{{ topic.id }}. <bdi>{{ topic.name || topic.suggestedName }}</bdi></RouterLink
         >
-        <span v-if="topic.share !== null" class="muted"> · {{ formatPercent(topic.share) }}</span>
+        <span v-if="topic.share !== null" class="muted share">{{ formatPercent(topic.share) }}</span>
       </template>
       <h3 v-else>Topic {{ topic.id }}</h3>
     </TopicWords>
@@ -34,7 +34,13 @@ const store = useTopicStore();
   grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
   gap: 10px;
 }
+.share {
+  float: right;
+}
+
 a {
+  color: inherit;
+  text-decoration: none;
   font-weight: 600;
 }
 </style>

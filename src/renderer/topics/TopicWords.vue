@@ -9,7 +9,7 @@ const sizeOf = (weight: number) => SMALLEST + (largest - SMALLEST) * Math.max(0,
 </script>
 
 <template>
-  <div class="words" :style="{ borderColor: topicColour(id) }">
+  <div class="words" :style="{ borderLeftColor: topicColour(id) }">
     <slot />
     <p dir="auto">
       <span v-for="{ word, weight } in words" :key="word" :style="{ fontSize: `${sizeOf(weight)}px` }">{{
