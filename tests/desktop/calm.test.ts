@@ -24,9 +24,9 @@ describeDesktop('maps and explanations of the simulated sample', () => {
     const path = join(desktop.documents, fileName);
     await desktop.answerDialog(path);
     await press(`Save chart: ${title}`);
-    const item = page.getByText(`(${fileName.slice(-3).toUpperCase()})`);
+    const item = page.getByText(`(${fileName.slice(-3).toUpperCase()})`).filter({ visible: true });
     await item.click();
-    await item.waitFor({ state: 'hidden' });
+    await page.locator('.n-dropdown-menu').waitFor({ state: 'detached' });
     await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
     return readFileSync(path, 'utf8');
   }

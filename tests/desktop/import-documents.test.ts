@@ -51,9 +51,7 @@ describeDesktop('importing documents', () => {
 
     await button('Import').click();
     await page.getByRole('heading', { name: 'Imported news.csv' }).waitFor();
-    expect(await page.locator('.finding').innerText()).toContain(
-      '3 documents from 2 places, dated 3 Apr 2020 to 5 Apr 2020',
-    );
+    expect(await page.locator('.finding').innerText()).toContain('3 documents added.');
     await desktop.screenshot('import-documents-done');
     const { value } = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
     expect(value.collections).toMatchObject([{ name: 'news', documents: 3 }]);

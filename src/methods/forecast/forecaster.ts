@@ -49,7 +49,8 @@ export interface Prediction {
 }
 
 /** `fit` and `predict` together make the stage 'forecast'. Neither is called without a place to forecast. */
-export interface Forecaster<Fitted = unknown> extends ModelDescription, StageDefinition<Fitted> {
+export interface Forecaster<Fitted = unknown>
+  extends ModelDescription, Omit<StageDefinition<Fitted>, 'title'> {
   predict(fitted: Fitted, context: StageContext): Prediction;
   /** Earlier stages by name, such as a selection of features that several forecasts share. */
   stages?: Record<string, StageDefinition>;

@@ -4,7 +4,7 @@ import { formatNumber, formatPercent } from '../../../domain/words.ts';
 import type { ChartTable } from '../../charts/option.ts';
 
 interface ScoreColumn {
-  key: Exclude<keyof Scores, 'model'>;
+  key: Exclude<keyof Scores, 'model' | 'title'>;
   term: string;
   explanation: string;
   format(value: number): string;
