@@ -7,6 +7,7 @@ const modules = {
   documents: () => import('./documents.ts'),
   documentImport: () => import('./document-import.ts'),
   places: () => import('./places.ts'),
+  world: () => import('./world.ts'),
   series: () => import('./series.ts'),
   forecast: () => import('./forecast.ts'),
   explain: () => import('./explain.ts'),

@@ -47,6 +47,15 @@ export const placeOperations = {
     session.jobs.pool.run('places.map', { project: session.store.path }),
   ),
 
+  /** The world, if most of these places are countries; else the project's own boundaries. */
+  'places.outlines': operation({ placeIds: z.array(id) }, async ({ placeIds }, session) => {
+    const wanted = new Set(placeIds);
+    const places = session.summary.places.filter((place) => wanted.has(place.id));
+    const world = await session.jobs.pool.run('world.outlines', { places });
+    if (world.shapes.length > 0) return world;
+    return session.jobs.pool.run('places.map', { project: session.store.path });
+  }),
+
   'places.setNeighbours': operation(
     { placeId: id, neighbours: z.array(id) },
     ({ placeId, neighbours }, session) => setNeighbours(session, placeId, neighbours),
