@@ -44,7 +44,10 @@ export interface ProjectSummary {
   places: Place[];
   hasBoundaries: boolean;
   signals: SignalSummary[];
-  collections: CollectionSummary[];
+  /** Each with the number of its documents that people have labelled. */
+  collections: (CollectionSummary & { labelled: number })[];
+  /** How many changes of measures are recorded. */
+  measures: number;
   /** Newest first. */
   topicModels: TopicModelRecord[];
   imports: ImportRecord[];

@@ -7,6 +7,7 @@ import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
 import { importOperations } from './import.ts';
 import { jobOperations } from './jobs.ts';
+import { labelOperations } from './labels.ts';
 import { parseInput, type Operation } from './operation.ts';
 import { placeOperations } from './places.ts';
 import { projectOperations } from './project.ts';
@@ -22,6 +23,7 @@ const operations = {
   ...jobOperations,
   ...importOperations,
   ...documentOperations,
+  ...labelOperations,
   ...placeOperations,
   ...seriesOperations,
   ...forecastOperations,

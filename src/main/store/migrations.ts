@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { DOCUMENTS_SCHEMA } from './documents-schema.ts';
+import { LABELS_SCHEMA } from './labels-schema.ts';
 import { TOPICS_SCHEMA } from './topics-schema.ts';
 
 /** "EpiD", in the file's header. */
@@ -104,18 +105,7 @@ export const MIGRATIONS: readonly string[] = [
 
   ${DOCUMENTS_SCHEMA}
   ${TOPICS_SCHEMA}
-
-  -- Appended, never changed.
-  CREATE TABLE label_decisions (
-    id INTEGER PRIMARY KEY,
-    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
-    label TEXT NOT NULL,
-    made_by TEXT NOT NULL,
-    maker TEXT NOT NULL CHECK (maker IN ('person', 'model')),
-    made_at TEXT NOT NULL
-  ) STRICT;
-
-  CREATE INDEX label_decisions_by_document ON label_decisions (document_id);
+  ${LABELS_SCHEMA}
 
   CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

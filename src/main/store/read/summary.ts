@@ -5,6 +5,7 @@ import type { ImportRecord, ProjectSummary, SignalSummary } from '../../../domai
 import { hasBoundaries } from './boundaries.ts';
 import { readSignals } from './dataset.ts';
 import { readCollections } from './documents.ts';
+import { countLabelled, countMeasures } from './labels.ts';
 import { readPlaces } from './places.ts';
 import { readRuns } from './runs.ts';
 import { readTopicModels } from './topics.ts';
@@ -53,7 +54,11 @@ export function readSummary(database: Database): ProjectSummary {
     places,
     hasBoundaries: hasBoundaries(database),
     signals: readSignalSummaries(database, places),
-    collections: readCollections(database),
+    collections: readCollections(database).map((collection) => ({
+      ...collection,
+      labelled: countLabelled(database, collection.id),
+    })),
+    measures: countMeasures(database),
     topicModels: readTopicModels(database),
     imports: readImports(database),
     runs: readRuns(database),
