@@ -10,6 +10,12 @@ export const router = createRouter({
     ...forecastRoutes,
     { path: '/topics', component: () => import('./topics/TopicsScreen.vue') },
     { path: '/topics/label/:topic?', component: () => import('./topics/LabelWizard.vue'), props: true },
+    { path: '/interventions/compare', component: () => import('./interventions/LabelCompareWizard.vue') },
+    {
+      path: '/interventions/:view?',
+      component: () => import('./interventions/InterventionsScreen.vue'),
+      props: true,
+    },
     { path: '/:unknown(.*)*', redirect: '/' },
   ],
 });

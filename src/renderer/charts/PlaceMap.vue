@@ -16,6 +16,7 @@ const {
   classes = undefined,
   describe = undefined,
   table = undefined,
+  missing = 'No data',
   height = 400,
 } = defineProps<{
   title: string;
@@ -30,6 +31,8 @@ const {
   describe?: (placeId: number) => string;
   /** What is saved as CSV; by default, each place's value. */
   table?: () => ChartTable;
+  /** What it means that a place has no value. */
+  missing?: string;
   height?: number;
 }>();
 const emit = defineEmits<{ pick: [placeId: number] }>();
@@ -48,7 +51,7 @@ const aspectScale = computed(() => {
 });
 
 function tooltipOf({ placeId, name }: PlaceShape): string {
-  if (!values.has(placeId)) return `${name}\nNo data`;
+  if (!values.has(placeId)) return `${name}\n${missing}`;
   return `${name}\n${describe?.(placeId) ?? `${formatNumber(values.get(placeId)!)} ${unit}`}`;
 }
 
@@ -62,7 +65,7 @@ const option = computed((): EChartsOption => {
   });
   const pieces = shown.map(({ label, colour }, value) => ({ value, label, color: colour }));
   if (data.some(({ value }) => value === NO_DATA))
-    pieces.unshift({ value: NO_DATA, label: 'No data (hatched)', color: grid });
+    pieces.unshift({ value: NO_DATA, label: `${missing} (hatched)`, color: grid });
   const shapeOf = new Map(shapes.map((shape) => [String(shape.placeId), shape]));
   const label = {
     color: text,

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ChartSpline, Copy, LayoutDashboard, LogOut, Moon, Newspaper, Sun, Table2 } from '@lucide/vue';
+import { ChartSpline, Copy, Globe, LayoutDashboard, LogOut, Moon, Newspaper, Sun, Table2 } from '@lucide/vue';
 import { useRoute } from 'vue-router';
 import type { ProjectSummary } from '../../domain/project.ts';
 import { useCommandStore } from '../stores/commands.ts';
@@ -14,6 +14,7 @@ const SCREENS = [
   { path: '/data', title: 'Data', icon: Table2 },
   { path: '/forecasts', title: 'Forecasts', icon: ChartSpline },
   { path: '/topics', title: 'Topics', icon: Newspaper },
+  { path: '/interventions', title: 'Interventions', icon: Globe },
 ];
 
 const route = useRoute();

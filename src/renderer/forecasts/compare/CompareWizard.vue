@@ -8,6 +8,7 @@ import WizardFrame from '../../components/WizardFrame.vue';
 import { useQuery } from '../../composables/useQuery.ts';
 import JobsTray from '../../frame/JobsTray.vue';
 import NoDataYet from '../../data/NoDataYet.vue';
+import LabelModelsLink from '../../interventions/LabelModelsLink.vue';
 import RunList from '../runs/RunList.vue';
 import StaleNote from '../runs/StaleNote.vue';
 import InputChoice from '../settings/InputChoice.vue';
@@ -63,7 +64,7 @@ async function back(): Promise<void> {
 </script>
 
 <template>
-  <ScreenPage v-if="!signal" title="Compare models"><NoDataYet /></ScreenPage>
+  <ScreenPage v-if="!signal" title="Compare models"><NoDataYet /><LabelModelsLink /></ScreenPage>
   <WizardFrame
     v-else
     title="Compare models"
@@ -96,6 +97,7 @@ async function back(): Promise<void> {
           :signal="target.signal"
         />
       </section>
+      <LabelModelsLink />
       <RunList title="Earlier comparisons" :runs="runs" @open="choose" />
     </template>
     <ModelChoice v-else-if="step === MODELS" v-model="chosenModels" :models="models" />

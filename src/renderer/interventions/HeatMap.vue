@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import type { EChartsOption } from 'echarts';
+import { computed } from 'vue';
+import type { TopicLabelHeatMap } from '../../domain/classify.ts';
+import { formatSigned } from '../../domain/words.ts';
+import ChartFrame from '../charts/ChartFrame.vue';
+import { chartColours } from '../charts/theme.ts';
+
+const { heatMap } = defineProps<{ heatMap: TopicLabelHeatMap }>();
+
+const names = computed(() => heatMap.topics.map(({ id, name }) => `${id}. ${name}`));
+
+const option = computed((): EChartsOption => {
+  const { series, surface } = chartColours.value;
+  const data = heatMap.weights.flatMap((row, topic) => row.map((weight, label) => [label, topic, weight]));
+  const largest = data.reduce((most, cell) => Math.max(most, Math.abs(cell[2])), 0.1);
+  return {
+    grid: { left: 230, right: 130, top: 110, bottom: 4 },
+    xAxis: {
+      type: 'category',
+      position: 'top',
+      data: heatMap.labels,
+      axisLabel: { interval: 0, hideOverlap: false, rotate: 35, width: 165, overflow: 'truncate' },
+    },
+    yAxis: {
+      type: 'category',
+      inverse: true,
+      data: names.value,
+      axisLabel: { interval: 0, hideOverlap: false, width: 220, overflow: 'truncate' },
+    },
+    visualMap: {
+      min: -largest,
+      max: largest,
+      right: 0,
+      top: 110,
+      text: [`For: ${formatSigned(largest)}`, `Against: ${formatSigned(-largest)}`],
+      inRange: { color: [series[0], surface, series[1]] },
+    },
+    tooltip: {
+      formatter: (point) => {
+        const [label, topic, weight] = [point].flat()[0].value as number[];
+        return `${names.value[topic]}\n${heatMap.labels[label]}\n${formatSigned(weight)} in log odds`;
+      },
+    },
+    series: { type: 'heatmap', progressive: 0, data, itemStyle: { borderColor: surface, borderWidth: 1 } },
+  };
+});
+
+const table = () => ({
+  headers: ['Topic', ...heatMap.labels],
+  rows: heatMap.weights.map((row, topic) => [names.value[topic], ...row]),
+});
+</script>
+
+<template>
+  <section class="card">
+    <ChartFrame
+      title="Which topics speak for which measures (log odds)"
+      :option
+      :table
+      :height="114 + Math.max(180, 17 * names.length)"
+    />
+  </section>
+</template>

@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import { useRouter } from 'vue-router';
+import type { LabelComparison, Split } from '../../domain/label-comparison.ts';
+import ChoiceButtons from '../components/ChoiceButtons.vue';
+import ScreenPage from '../components/ScreenPage.vue';
+import WizardFrame from '../components/WizardFrame.vue';
+import JobsTray from '../frame/JobsTray.vue';
+import { useCollectionStore } from '../stores/collection.ts';
+import ComparisonResult from './ComparisonResult.vue';
+import NothingToLearnFrom from './NothingToLearnFrom.vue';
+import SourceFields from './SourceFields.vue';
+import { useInterventionStore } from './store.ts';
+
+const STEPS = ['What to predict', 'Split', 'Results'];
+const [TARGET, SPLIT, RESULTS] = STEPS.keys();
+const SPLITS = [
+  { value: 'forward', label: 'Forward in time' },
+  { value: 'random', label: 'Random' },
+] as const;
+const SPLIT_MEANINGS = {
+  forward: 'Models learn from earlier weeks and are tested on later ones, as they would be in use.',
+  random:
+    'Test cases are drawn from all weeks. Scores are usually higher than in use, because the models have seen the weeks around each case.',
+};
+
+const router = useRouter();
+const store = useInterventionStore();
+const collection = useCollectionStore();
+
+const units = computed(() => [
+  { value: 'country-week' as const, label: 'Each country’s weekly changes', disabled: !store.hasMeasures },
+  { value: 'document' as const, label: 'Each document’s labels', disabled: !store.train },
+]);
+const unit = ref<LabelComparison['unit']>(store.hasMeasures ? 'country-week' : 'document');
+const split = ref<Split>('forward');
+const question = ref(TARGET);
+const step = computed(() => (store.comparing || store.comparison ? RESULTS : question.value));
+
+function leave(): void {
+  store.comparison = undefined;
+  void router.push('/interventions');
+}
+
+function next(): void {
+  if (step.value === RESULTS) leave();
+  else if (step.value === SPLIT) void store.compare(unit.value, split.value);
+  else question.value++;
+}
+
+function back(): void {
+  if (step.value === RESULTS) store.comparison = undefined;
+  else question.value--;
+}
+</script>
+
+<template>
+  <ScreenPage v-if="!collection.name || !(store.hasMeasures || store.train)" title="Compare label models">
+    <NothingToLearnFrom />
+  </ScreenPage>
+  <WizardFrame
+    v-else
+    title="Compare label models"
+    :steps="STEPS"
+    :step
+    :busy="store.comparing"
+    :error="store.comparisonError"
+    :next-label="step === RESULTS ? 'Finish' : 'Next'"
+    @next="next"
+    @back="back"
+    @cancel="leave"
+  >
+    <template v-if="step === TARGET">
+      <p class="finding">
+        Which model finds interventions best in these data? Each learns from one part, and is scored on a part
+        that it has not seen.
+      </p>
+      <section class="card stack">
+        <ChoiceButtons v-model="unit" label="What to predict" :options="units" />
+        <p v-if="!store.hasMeasures" class="muted">To test weekly changes, import recorded measures.</p>
+        <p v-if="!store.train" class="muted">To test documents’ labels, label or import some.</p>
+        <div class="row"><SourceFields /></div>
+      </section>
+    </template>
+    <section v-else-if="step === SPLIT" class="card stack">
+      <ChoiceButtons v-model="split" label="Split" :options="SPLITS" />
+      <p>{{ SPLIT_MEANINGS[split] }}</p>
+    </section>
+    <template v-else-if="store.comparing">
+      <p class="finding">Training and testing the models…</p>
+      <JobsTray />
+      <p class="muted">You can use other screens meanwhile, and come back here for the result.</p>
+    </template>
+    <ComparisonResult v-else-if="store.comparison" :comparison="store.comparison" />
+    <template v-if="step === SPLIT" #status>Next runs the comparison.</template>
+  </WizardFrame>
+</template>

@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { NDrawer, NDrawerContent } from 'naive-ui';
+import { computed, ref } from 'vue';
+import type { InterventionTimeline } from '../../domain/interventions.ts';
+import SelectField from '../components/SelectField.vue';
+import CellDetail from './CellDetail.vue';
+import ChangeMap from './ChangeMap.vue';
+import WeekTimeline from './WeekTimeline.vue';
+import { describeCell, gridOf } from './grid.ts';
+import { optionsOf } from './options.ts';
+
+const { timeline } = defineProps<{ timeline: InterventionTimeline }>();
+
+const label = ref(timeline.labels[0]);
+const grid = computed(() => gridOf(timeline, label.value));
+const cursor = ref({ place: 0, week: timeline.weeks.length - 1 });
+const open = ref(false);
+const words = computed(() => describeCell(grid.value, cursor.value));
+</script>
+
+<template>
+  <p class="finding" dir="auto">{{ timeline.finding }}</p>
+  <div class="row" style="align-items: end">
+    <SelectField v-model="label" label="Measure" style="width: 340px" :options="optionsOf(timeline.labels)" />
+    <slot />
+  </div>
+  <WeekTimeline v-model="cursor" :grid @open="open = true" />
+  <ChangeMap v-model="cursor" :grid :places="timeline.places" @open="open = true" />
+  <p class="muted">{{ timeline.method }}</p>
+  <NDrawer v-model:show="open" width="min(1040px, 92vw)" :aria-label="words[0]">
+    <NDrawerContent closable>
+      <template #header
+        ><bdi>{{ words[0] }}</bdi
+        >: <bdi>{{ label }}</bdi></template
+      >
+      <div class="stack">
+        <p class="finding">{{ words.slice(1).join('. ') }}.</p>
+        <p v-if="cursor.week === grid.nextWeek" class="muted">
+          The prediction draws on the weeks before it{{
+            timeline.next?.usesCases ? ' and on case counts' : ''
+          }}. The topics and articles below are those of the latest week.
+        </p>
+        <CellDetail
+          :place-id="timeline.places[cursor.place].id"
+          :week="timeline.weeks[Math.min(cursor.week, timeline.weeks.length - 1)]"
+          :label
+        />
+      </div>
+    </NDrawerContent>
+  </NDrawer>
+</template>
