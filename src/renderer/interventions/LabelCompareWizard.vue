@@ -68,7 +68,7 @@ function back(): void {
     :next-label="step === RESULTS ? 'Finish' : 'Next'"
     @next="next"
     @back="back"
-    @cancel="leave"
+    @cancel="store.comparing ? store.stopComparing() : leave()"
   >
     <template v-if="step === TARGET">
       <p class="finding">

@@ -4,6 +4,7 @@ import type { Classification, TopicLabelHeatMap } from '../../domain/classify.ts
 import type { LabelComparison, Split } from '../../domain/label-comparison.ts';
 import { call } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
+import { useJob } from '../composables/useJob.ts';
 import { useCollectionStore } from '../stores/collection.ts';
 import { useProjectStore } from '../stores/project.ts';
 
@@ -33,11 +34,15 @@ export const useInterventionStore = defineStore('interventions', () => {
     () => (comparison.value = classified.value = undefined),
   );
 
+  const job = useJob();
+
   async function compare(unit: LabelComparison['unit'], split: Split): Promise<void> {
     comparison.value = await run(() =>
-      unit === 'document'
-        ? call('classify.compare', { train: train.value!, split })
-        : call('interventions.compare', { ...sources.value, split }),
+      job.track(
+        unit === 'document'
+          ? call('classify.compare', { train: train.value!, split })
+          : call('interventions.compare', { ...sources.value, split }),
+      ),
     );
   }
 
@@ -67,5 +72,6 @@ export const useInterventionStore = defineStore('interventions', () => {
     comparing,
     comparisonError,
     compare,
+    stopComparing: job.stop,
   };
 });
