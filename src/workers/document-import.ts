@@ -96,7 +96,7 @@ function summarise(documents: number, repeats: number, known: number): string {
   return [
     `${counted(documents, 'document')} added.`,
     repeats > 0 && `${counted(repeats, 'is a repeat or near-duplicate', 'are repeats or near-duplicates')}.`,
-    known > 0 && `${counted(known, 'other was', 'others were')} there already.`,
+    known > 0 && `${counted(known, 'exact copy was', 'exact copies were')} left out.`,
   ]
     .filter(Boolean)
     .join(' ');
