@@ -18,6 +18,7 @@ type ImportOptions = Omit<ImportChoices, 'kind' | keyof Kinds> & {
   as: ImportKind;
   column?: Pairs;
   alias?: Pairs;
+  labelColumn?: string[];
   counts?: Kinds;
 };
 
@@ -89,7 +90,7 @@ export function addImportCommand(program: Command): void {
     .argument('<project>', 'the project file')
     .argument(
       '<files...>',
-      'tables with the same columns, boundaries, grids or documents, or a folder of them',
+      'tables with the same columns, boundaries, grids, documents or interventions, or a folder of them',
     )
     .addOption(choice('--as <kind>', 'what the files hold', IMPORT_KINDS).makeOptionMandatory())
     .option(
@@ -98,7 +99,7 @@ export function addImportCommand(program: Command): void {
     )
     .option(
       '--column <role=header>',
-      'which column is the date, start, year, month, week, day, location, code, parent, group, population, or a signal such as cases; for documents, the text, title, date, location or id',
+      'which column is the date, start, year, month, week, day, location, code, parent, group, population, or a signal such as cases; for documents, the text, title, date, location, id or labels; for interventions, the date, location or labels',
       addPair,
     )
     .option('--counts <kind>', 'new, cumulative or level; for one signal, SIGNAL=KIND', addKind)
@@ -121,10 +122,12 @@ export function addImportCommand(program: Command): void {
     .option('--encoding <name>', 'such as windows-1250 (default: detected)')
     .option('--variable <name>', 'which variable of a grid')
     .option('--unit <unit>', "the unit of a grid's values, such as mm/day")
+    .option('--label-column <header>', 'a column that is one label, marked with x or 1 (default: detected)', (header: string, headers: string[] = []) => [...headers, header])
+    .option('--separator <text>', 'what stands between labels in one cell (default: ; or | or a new line)')
     .option('--skip-bad-rows', 'import without the rows that cannot be read')
-    .action((project: string, files: string[], { as, column, alias, counts, ...options }: ImportOptions) =>
+    .action((project: string, files: string[], { as, column, alias, counts, labelColumn, ...options }: ImportOptions) =>
       withWorkspace(async (workspace) => {
-        const choices = { ...options, ...counts, kind: as, columns: column, aliases: alias };
+        const choices = { ...options, ...counts, kind: as, columns: column, aliases: alias, labelColumns: labelColumn };
         const create = existsSync(project) ? undefined : project;
         if (!create) await workspace.call('project.open', { path: project });
         report(await workspace.call('import.commit', { files, choices, create }));

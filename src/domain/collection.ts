@@ -1,5 +1,6 @@
 import { NONE } from './corpus.ts';
 import { weekdayOf, type Day } from './day.ts';
+import type { Label, LabelDecision } from './labels.ts';
 import type { Place } from './place.ts';
 
 /** A named set of documents. */
@@ -99,4 +100,7 @@ export interface AddedDocuments extends Pick<
   'language' | 'documents' | 'firstDay' | 'lastDay'
 > {
   newPlaces: Place[];
+  decisions: LabelDecision[];
+  /** The collection's scheme, if the files brought labels that it lacked. */
+  scheme?: Label[];
 }

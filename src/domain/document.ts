@@ -1,4 +1,5 @@
 import type { Day } from './day.ts';
+import type { LabelDecision } from './labels.ts';
 
 /** A document as it is read from a file. */
 export interface DocumentRecord {
@@ -9,4 +10,6 @@ export interface DocumentRecord {
   day: Day | null;
   /** A country's English name, or any other place's name as given. */
   place: string | null;
+  /** Absent if the file gives it none; empty if it says that none applies. */
+  labels?: LabelDecision['labels'];
 }

@@ -1,9 +1,10 @@
 import type { Boundary } from './boundary.ts';
 import type { Day } from './day.ts';
+import type { MeasureRecord } from './labels.ts';
 import type { Place } from './place.ts';
 import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
 
-export const IMPORT_KINDS = ['counts', 'population', 'boundaries', 'events', 'grid', 'documents'] as const;
+export const IMPORT_KINDS = ['counts', 'population', 'boundaries', 'events', 'grid', 'documents', 'interventions'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 const TABLES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];
@@ -16,6 +17,7 @@ export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
   events: TABLES,
   grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'csv'],
   documents: ['jsonl', 'ndjson', 'gz', 'json', 'md', ...TABLES],
+  interventions: [...TABLES, 'jsonl', 'ndjson', 'gz'],
 };
 export const ALL_EXTENSIONS = [...new Set(Object.values(FILE_EXTENSIONS).flat())];
 
@@ -54,6 +56,10 @@ export interface ImportChoices {
   variable?: string;
   /** The unit of a grid's values, where the file does not state it. */
   unit?: string;
+  /** The headers of columns that are each one label, marked with x or 1. */
+  labelColumns?: string[];
+  /** What stands between the labels in one cell. */
+  separator?: string;
   skipBadRows?: boolean;
 }
 
@@ -137,6 +143,7 @@ export interface ImportChanges {
   boundaries?: Map<number, Boundary>;
   /** Every pair of bordering places in the project, in place of those derived before. */
   neighbours?: [number, number][];
+  measures?: MeasureRecord[];
 }
 
 export const IMPORT_LIMITS = { files: 5_000, textFiles: 200_000, places: 50_000 };

@@ -34,6 +34,13 @@ export interface LabelledDocuments {
   marks: Uint8Array;
 }
 
+/** That a measure began, changed or ended in a place on a day. */
+export interface MeasureRecord {
+  placeId: number;
+  day: Day;
+  label: string;
+}
+
 /** Changes of measures as trackers recorded them: record i is of labels[labelIndices[i]], in placeIds[i], on days[i]. */
 export interface RecordedMeasures {
   labels: string[];

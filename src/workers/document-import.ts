@@ -14,6 +14,7 @@ import { Dictionary } from '../methods/text/dictionary.ts';
 import { DocumentPlaces } from '../methods/text/places.ts';
 import { Repeats, signaturesOf } from '../methods/text/repeats.ts';
 import { languageOf } from '../methods/text/stop-words.ts';
+import { ImportedLabels } from './ingest/documents-labels.ts';
 import { openDocuments } from './ingest/documents.ts';
 
 /** A block is stored in one transaction, which must be short. */
@@ -35,10 +36,10 @@ interface Request {
 
 type Fingerprinted = DocumentRecord & { fingerprint: bigint };
 
-/** Leaves out the documents that are known already, and adds the others to `known`. */
+/** Leaves out the documents that are known already, and adds the others to `known` with the ids that they will have. */
 async function* newDocuments(
   batches: AsyncIterable<DocumentRecord[]>,
-  known: Set<bigint>,
+  { known, nextId, labels }: { known: Map<bigint, number>; nextId: number; labels: ImportedLabels },
   onKnown: () => void,
 ): AsyncGenerator<Fingerprinted[]> {
   let block: Fingerprinted[] = [];
@@ -51,11 +52,12 @@ async function* newDocuments(
         JSON.stringify([givenId, day, place]) + text,
         'buffer',
       ).readBigUInt64LE();
+      if (record.labels) labels.add(known.get(fingerprint) ?? nextId, fingerprint, record.labels);
       if (known.has(fingerprint)) {
         onKnown();
         continue;
       }
-      known.add(fingerprint);
+      known.set(fingerprint, nextId++);
       block.push({ ...record, fingerprint });
       characters += text.length;
       if (characters < BLOCK.characters && block.length < BLOCK.documents) continue;
@@ -68,17 +70,18 @@ async function* newDocuments(
 
 function readCollection({ project, collectionId }: Request) {
   return readProject(project, (database) => {
-    const known = new Set<bigint>();
+    const known = new Map<bigint, number>();
     const repeats = new Repeats();
     for (const { firstId, fingerprints, signatures } of collectionId
       ? readRepeatKeys(database, collectionId)
       : []) {
-      for (const fingerprint of fingerprints) known.add(fingerprint);
+      fingerprints.forEach((fingerprint, index) => known.set(fingerprint, firstId + index));
       repeats.add(firstId, signatures);
     }
     return {
       known,
       repeats,
+      labels: new ImportedLabels(database, collectionId),
       dictionary: new Dictionary(collectionId ? readTerms(database, collectionId) : []),
       nextId: nextIdOf(database, 'documents'),
       projectPlaces: readPlaces(database),
@@ -91,10 +94,11 @@ function waitUntil(stored: Int32Array, blocks: number): void {
   for (let count; (count = Atomics.load(stored, 0)) < blocks;) Atomics.wait(stored, 0, count);
 }
 
-function summarise(documents: number, repeats: number, known: number): string {
-  if (documents === 0) return 'Nothing new: the collection has all these documents already.';
+function summarise(documents: number, repeats: number, known: number, labelled: number): string {
+  if (documents + labelled === 0) return 'Nothing new: the collection has all these documents already.';
   return [
     `${counted(documents, 'document')} added.`,
+    labelled > 0 && `${counted(labelled, 'document')} labelled.`,
     repeats > 0 && `${counted(repeats, 'is a repeat or near-duplicate', 'are repeats or near-duplicates')}.`,
     known > 0 && `${counted(known, 'exact copy was', 'exact copies were')} left out.`,
   ]
@@ -107,10 +111,10 @@ export async function read(
   progress: Progress,
 ): Promise<{ inspection: ImportInspection; added: AddedDocuments }> {
   const { choices, stored } = request;
-  const { known, repeats, dictionary, nextId, projectPlaces, nextPlaceId } = readCollection(request);
+  const { known, labels, repeats, dictionary, nextId, projectPlaces, nextPlaceId } = readCollection(request);
   const files = await expandFolders(request.files, FILE_EXTENSIONS.documents);
   const source = await openDocuments(
-    { files, choices, project: { places: projectPlaces, signals: [] }, boundaries: new Map() },
+    { files, choices, project: { places: projectPlaces, signals: [] }, boundaries: new Map(), scheme: labels.ownScheme },
     progress,
   );
   const places = new DocumentPlaces(projectPlaces, nextPlaceId);
@@ -120,12 +124,13 @@ export async function read(
     firstDay: null,
     lastDay: null,
     newPlaces: places.added,
+    decisions: [],
   };
   const channel = new BroadcastChannel(request.channel);
   const sample: string[] = [];
   let [sent, knownCount, repeatCount] = [0, 0, 0];
   try {
-    for await (const records of newDocuments(source.batches(), known, () => knownCount++)) {
+    for await (const records of newDocuments(source.batches(), { known, nextId, labels }, () => knownCount++)) {
       const firstId = nextId + added.documents;
       const texts = records.map(({ text }) => text);
       const knownTerms = dictionary.terms.length;
@@ -160,12 +165,13 @@ export async function read(
   }
   const { inspection } = source;
   const { used, repeated } = inspection.rows;
+  const labelled = labels.finish();
   return {
-    added: { ...added, language: languageOf(sample) },
+    added: { ...added, ...labelled, language: languageOf(sample) },
     inspection: {
       ...inspection,
       rows: { ...inspection.rows, used: used - knownCount, repeated: repeated + knownCount },
-      summary: summarise(added.documents, repeatCount, knownCount),
+      summary: summarise(added.documents, repeatCount, knownCount, labelled.decisions.length),
     },
   };
 }

@@ -11,6 +11,8 @@ import { expandFolders } from '../formats/folders.ts';
 import { readBoundaries } from '../main/store/read/boundaries.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset } from '../main/store/read/dataset.ts';
+import { readCollections } from '../main/store/read/documents.ts';
+import { readMeasureRecords, readOwnScheme } from '../main/store/read/labels.ts';
 import { readDocumentPlaceIds, readPlaces } from '../main/store/read/places.ts';
 import { likelyKind } from './ingest/guess.ts';
 import { PLANNERS } from './ingest/kinds.ts';
@@ -43,6 +45,9 @@ export async function plan(
     ? readProject(project, (database) => ({
         project: readForImport(database),
         boundaries: readBoundaries(database),
+        ...(choices.kind === 'interventions' && {
+ scheme: readCollections(database).flatMap(({ id }) => readOwnScheme(database, id) ?? []),
+ recorded: readMeasureRecords(database) }),
       }))
     : { project: { places: [], signals: [] }, boundaries: new Map() };
   return planner({ files: expanded, choices, ...stored }, progress);

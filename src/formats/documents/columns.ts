@@ -7,7 +7,7 @@ import { isMissing } from '../values/text.ts';
 import { isDate } from './dates.ts';
 import { BLOCK_ROWS, textOf, type RowBlock } from './rows.ts';
 
-export const DOCUMENT_ROLES = ['text', 'title', 'date', 'location', 'id'] as const;
+export const DOCUMENT_ROLES = ['text', 'title', 'date', 'location', 'id', 'labels'] as const;
 
 /** Each role's column. A column of links is not imported, but shows where an article starts. */
 export type DocumentColumns = Partial<Record<(typeof DOCUMENT_ROLES)[number] | 'link', number>>;
@@ -74,7 +74,7 @@ function findText(free: Sample[], where: string): Sample {
   );
 }
 
-function findDate(free: Sample[], where: string): Sample | undefined {
+export function findDate(free: Sample[], where: string): Sample | undefined {
   const isNamed = (header: string) => says.date(header) ?? saysPublished(header) ?? /created/i.test(header);
   const dated = free.filter((column) =>
     mostCells(
@@ -105,7 +105,7 @@ function findDate(free: Sample[], where: string): Sample | undefined {
 export const placeDepth = (header: string) =>
   saysCountryCode(header) ? 0 : placeWord({ header, tag: '' })?.depth;
 
-function findLocation(free: Sample[], isCountry: (name: string) => unknown): Sample | undefined {
+export function findLocation(free: Sample[], isCountry: (name: string) => unknown): Sample | undefined {
   // The countries in a record's other lists are those of its readers, or of things that it mentions.
   const own = free.filter(
     ({ header, cells }) =>
@@ -162,6 +162,7 @@ export function detectColumns(
     (free) =>
       free.find(({ header }) => headerKey(header) === 'id') ?? free.find(({ header }) => saysId(header)),
   );
+  take('labels', (free) => free.find(({ header }) => /^labels?$/.test(headerKey(header))));
   take('date', (free) => findDate(free, where));
   take('text', (free) => findText(free, where));
   take('title', (free) => free.find(({ header }) => saysTitle(header)));

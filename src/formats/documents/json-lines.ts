@@ -46,7 +46,7 @@ class Flattener {
       field.column ??= this.headers.push(field.path) - 1;
       cells[field.column] = typeof value === 'number' ? value : String(value as string | boolean);
       this.rounded ||= typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
-    } else if (Array.isArray(value) && typeof value[0] === 'string') {
+    } else if (Array.isArray(value) && (value.length === 0 || typeof value[0] !== 'object')) {
       this.store(value.join('\n'), field, cells, depth);
     } else if (depth < DEEPEST) {
       const isList = Array.isArray(value);

@@ -40,6 +40,8 @@ const request = {
     issued: day.optional(),
     variable: name.optional(),
     unit: name.optional(),
+    labelColumns: z.array(name).optional(),
+    separator: text.min(1).optional(),
     skipBadRows: z.boolean().optional(),
   }) satisfies z.ZodType<ImportChoices>,
 };

@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import type { AddedDocuments, NewBlock } from '../../domain/collection.ts';
 import { staged, writeInBatches } from './batches.ts';
 import { addImport, writePlaces, type NewImport } from './imports.ts';
+import { decisionWriter, writeScheme } from './labels.ts';
 import { blobOf } from './read/blobs.ts';
 
 /** The log is folded this often during an import, since folding a long one would hold up the window. */
@@ -73,6 +74,7 @@ export async function writeDocuments(
       try {
         added = await read(blockWriter(database, id, importId));
         await writePlaces(database, importId, { places: added.newPlaces });
+        await writeInBatches(database, added.decisions, decisionWriter(database, importId));
       } catch (error) {
         await discardBlocks(database, importId);
         throw error;
@@ -82,10 +84,12 @@ export async function writeDocuments(
     },
     publish() {
       const { documents, language, firstDay, lastDay, fileNames, summary } = added;
-      if (documents === 0) return void database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
+      if (documents + added.decisions.length === 0) return void database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
       database
         .prepare('UPDATE imports SET file_names = ?, summary = ? WHERE id = ?')
         .run(JSON.stringify(fileNames), summary, importId);
+      if (added.scheme) writeScheme(database, id!, added.scheme);
+      if (documents === 0) return;
       database
         .prepare(
           `UPDATE collections SET language = iif(documents, language, @language), documents = documents + @documents,

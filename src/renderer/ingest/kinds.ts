@@ -47,6 +47,11 @@ export const KIND_WORDS: Record<ImportKind, KindWords> = {
     description:
       'News articles or reports, in JSON Lines, CSV, Excel or a folder of text files. They give topics.',
     step: 'Check columns',
-    check: 'Check where the text, date and place come from. Only the text is required.',
+    check: 'Check where the text, date, place and labels come from. Only the text is required.',
+  },
+  interventions: {
+    title: 'Interventions',
+    description: 'Recorded measures by place and date, from WHO-PHSM, ACAPS, CoronaNet or your own table.',
+    ...COLUMNS,
   },
 };

@@ -1,7 +1,7 @@
-import { describeDay, formatDay } from '../../domain/day.ts';
+import { describeDay, formatDay, type Day } from '../../domain/day.ts';
 import type { DocumentRecord } from '../../domain/document.ts';
 import type { ImportInspection, ImportProblem } from '../../domain/ingest.ts';
-import { counted, formatNumber } from '../../domain/words.ts';
+import { counted, formatNumber, listed } from '../../domain/words.ts';
 import { DOCUMENT_ROLES, sampleColumns, type DocumentColumns } from '../../formats/documents/columns.ts';
 import type { RowBlock } from '../../formats/documents/rows.ts';
 import { MOST_LISTED } from './describe.ts';
@@ -16,8 +16,10 @@ export class DocumentAccount {
   readonly inspection: ImportInspection;
   private rejected: string[] = [];
   private unreadableDates: string[] = [];
+  private notes = new Set<string>();
+  private labelNames = new Set<string>();
   private firstSpill = '';
-  private counts = { documents: 0, undated: 0, unplaced: 0, unreadableDates: 0, spills: 0 };
+  private counts = { documents: 0, undated: 0, unplaced: 0, unreadableDates: 0, spills: 0, labelled: 0 };
 
   constructor(given: Pick<ImportInspection, 'fileNames' | 'knownPlaces' | 'places'>) {
     this.inspection = {
@@ -25,7 +27,7 @@ export class DocumentAccount {
       sheets: [],
       sheet: null,
       columns: [],
-      roles: [...DOCUMENT_ROLES],
+      roles: [...DOCUMENT_ROLES, 'mark'],
       preview: { headers: ['Date', 'Place', 'Text'], rows: [] },
       period: null,
       problems: [],
@@ -35,18 +37,18 @@ export class DocumentAccount {
     };
   }
 
-  showColumns(block: RowBlock, columns: DocumentColumns): void {
+  showColumns(block: RowBlock, columns: DocumentColumns, marked: number[] = []): void {
     this.inspection.sheets = block.sheets ?? [];
     this.inspection.sheet = block.sheet ?? null;
     this.inspection.columns = sampleColumns(block).map(({ header, index, cells }) => ({
       header,
-      role: DOCUMENT_ROLES.find((role) => columns[role] === index) ?? null,
+      role: DOCUMENT_ROLES.find((role) => columns[role] === index) ?? (marked.includes(index) ? 'mark' : null),
       numeric: false,
       examples: [...new Set(cells)].slice(0, 3).map((cell) => shortened(cell, 60)),
     }));
   }
 
-  private count(fate: 'used' | 'leftOut' | 'rejected', rows: number): void {
+  count(fate: 'used' | 'repeated' | 'leftOut' | 'rejected', rows: number): void {
     this.inspection.rows.read += rows;
     this.inspection.rows[fate] += rows;
   }
@@ -58,6 +60,10 @@ export class DocumentAccount {
   reject(where: string, reason: string, rows = 1): void {
     this.count('rejected', rows);
     if (this.rejected.length < MOST_LISTED) this.rejected.push(`${where}: ${reason}.`);
+  }
+
+  note(message: string): void {
+    if (this.notes.size < MOST_LISTED) this.notes.add(message);
   }
 
   noteEmptyFile(fileName: string): void {
@@ -76,21 +82,32 @@ export class DocumentAccount {
     );
   }
 
-  use({ text, day, place }: DocumentRecord, rows: number): void {
-    const { inspection, counts } = this;
-    this.count('used', rows);
-    if (counts.documents++ < PREVIEW_ROWS) {
-      inspection.preview.rows.push([
-        day === null ? '–' : formatDay(day),
-        place ?? '–',
-        shortened(text.replace('\n', ' · '), 120),
-      ]);
-    }
-    if (place === null) counts.unplaced++;
-    if (day === null) return void counts.undated++;
-    const period = (inspection.period ??= { cadence: 'day', firstDay: day, lastDay: day });
+  preview(cells: () => string[]): void {
+    const { rows } = this.inspection.preview;
+    if (rows.length < PREVIEW_ROWS) rows.push(cells());
+  }
+
+  cover(day: Day): void {
+    const period = (this.inspection.period ??= { cadence: 'day', firstDay: day, lastDay: day });
     period.firstDay = Math.min(period.firstDay, day);
     period.lastDay = Math.max(period.lastDay, day);
+  }
+
+  use({ text, day, place, labels }: DocumentRecord, rows: number): void {
+    const { counts } = this;
+    const names = labels?.map(({ name }) => name);
+    this.count('used', rows);
+    counts.documents++;
+    this.preview(() => [
+      day === null ? '–' : formatDay(day),
+      place ?? '–',
+      (names ? `[${names.join('; ') || 'none'}] ` : '') + shortened(text.replace('\n', ' · '), 120),
+    ]);
+    if (names) counts.labelled++;
+    for (const name of names ?? []) this.labelNames.add(name);
+    if (place === null) counts.unplaced++;
+    if (day === null) counts.undated++;
+    else this.cover(day);
   }
 
   finish(sampled: boolean): void {
@@ -107,6 +124,8 @@ export class DocumentAccount {
       ? `This is a sample: the first ${formatNumber(rows.read)} rows hold ${found} The import reads every row.`
       : found;
     const notices = [
+      counts.labelled > 0 &&
+        `${counted(counts.labelled, 'document has', 'documents have')} labels: ${listed([...this.labelNames], 20) || 'none'}.`,
       counts.spills > 0 &&
         `Text that spilt onto the next rows is joined to the article above: ${counted(counts.spills, 'row')}, from ${this.firstSpill}.`,
       counts.undated > 0 &&
@@ -115,11 +134,16 @@ export class DocumentAccount {
         `${counted(counts.unplaced, 'document')} without a place will be kept, and left out of each place's trends.`,
       ...this.unreadableDates,
     ].filter((message) => message !== false);
-    const unlisted = rows.rejected - this.rejected.length;
+    this.listProblems(notices);
+  }
+
+  listProblems(notices: string[] = []): void {
+    const { inspection } = this;
+    const unlisted = inspection.rows.rejected - this.rejected.length;
     if (this.rejected.length === MOST_LISTED && unlisted > 0)
       this.rejected.push(`And ${counted(unlisted, 'other')}.`);
     const problems = (kind: ImportProblem['kind'], messages: string[]) =>
       messages.map((message) => ({ kind, message }));
-    inspection.problems.push(...problems('rejected', this.rejected), ...problems('notice', notices));
+    inspection.problems.push(...problems('rejected', this.rejected), ...problems('notice', [...notices, ...this.notes]));
   }
 }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
 import type { DocumentRecord } from '../../domain/document.ts';
 import type { ImportChoices } from '../../domain/ingest.ts';
+import type { Label } from '../../domain/labels.ts';
 import {
   detectColumns,
   placeDepth,
@@ -9,8 +10,10 @@ import {
   type DocumentColumns,
 } from '../../formats/documents/columns.ts';
 import { isDate } from '../../formats/documents/dates.ts';
+import { LabelColumns } from '../../formats/documents/labels.ts';
 import { textOf, type Row, type RowBlock } from '../../formats/documents/rows.ts';
 import { holdsOtherRows, isMergedPart, isSpill, rejoin } from '../../formats/documents/spills.ts';
+import { recogniseTracker } from '../../formats/documents/trackers.ts';
 import { isMissing } from '../../formats/values/text.ts';
 import { countryMentioned, countryNamed, countryOf } from '../../methods/places/countries.ts';
 import type { DocumentAccount } from './documents-account.ts';
@@ -21,6 +24,7 @@ export interface Reading {
   choices: ImportChoices;
   account: DocumentAccount;
   places: DocumentPlaces;
+  scheme: Label[];
 }
 
 /** An article, which the next rows may continue. */
@@ -42,6 +46,7 @@ export class DocumentFile {
   private block?: RowBlock;
   private draft?: Draft;
   private documents: DocumentRecord[] = [];
+  private labels?: LabelColumns;
   private fileName: string;
   private path: string;
   private reading: Reading;
@@ -80,17 +85,20 @@ export class DocumentFile {
   }
 
   private findColumns(block: RowBlock): void {
-    const { choices, account } = this.reading;
+    const { choices, account, scheme } = this.reading;
     const isFirst = account.inspection.columns.length === 0;
     if (block.format === 'text') this.columns = { id: 0, date: 1, text: 2 };
     else {
+      const tracker = recogniseTracker(block.headers);
+      if (tracker) account.note(tracker.notice);
       try {
-        detectColumns(block, this.fileName, choices.columns ?? {}, countryNamed, this.columns);
+        detectColumns(block, this.fileName, { ...tracker?.columns, ...choices.columns }, countryNamed, this.columns);
       } catch (error) {
         account.showColumns(block, this.columns);
         throw error;
       }
-      if (isFirst) account.showColumns(block, this.columns);
+      this.labels = new LabelColumns(block, { choices, scheme, tracker, columns: this.columns });
+      if (isFirst) account.showColumns(block, this.columns, this.labels.marked);
     }
     const { location } = this.columns;
     const ofFolder = () => countryNamed(basename(dirname(this.path)));
@@ -181,7 +189,8 @@ export class DocumentFile {
         ? body
         : `${title}\n${body}`;
     const givenId = this.cell(row, 'id') || hash('sha1', `${place}\n${day}\n${text}`).slice(0, 16);
-    const document = { givenId, text, day, place };
+    const labels = this.labels?.read(row, (message) => account.note(`${this.where(row)}: ${message}.`));
+    const document = { givenId, text, day, place, ...(labels && { labels }) };
     account.use(document, rows);
     this.documents.push(document);
   }

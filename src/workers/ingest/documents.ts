@@ -19,14 +19,14 @@ const SAMPLE = { rows: 25_000, files: 1_000, sharing: 25 };
 
 const BATCH_DOCUMENTS = 500;
 
-function startReading({ files, choices, project }: PlanInput): Reading {
+function startReading({ files, choices, project, scheme = [] }: PlanInput): Reading {
   const places = new DocumentPlaces(project.places, choices);
   const account = new DocumentAccount({
     fileNames: files.map((path) => basename(path)),
     knownPlaces: project.places.filter(({ mergedInto }) => mergedInto === null).map(({ name }) => name),
     places: places.matches,
   });
-  return { choices, account, places };
+  return { choices, account, places, scheme };
 }
 
 async function* readDocuments(

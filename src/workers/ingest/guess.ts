@@ -3,6 +3,7 @@ import { ALL_EXTENSIONS, FILE_EXTENSIONS, type ImportKind } from '../../domain/i
 import { Refusal } from '../../domain/refusal.ts';
 import { holdsDocuments } from '../../formats/documents/guess.ts';
 import { BLOCK_ROWS, type RowBlock } from '../../formats/documents/rows.ts';
+import { recogniseTracker } from '../../formats/documents/trackers.ts';
 import { expandFolders, extensionOf } from '../../formats/folders.ts';
 import { detectLayout } from '../../formats/ingest/layout.ts';
 import { cellAt, combinations, type Table } from '../../formats/tables/table.ts';
@@ -20,6 +21,8 @@ const WORKBOOK = /\.(xlsx?|ods)$/i;
 /** Events come with long notes too. */
 function isCorpus(block: RowBlock): boolean {
   const ofEvents = (header: string) => SAYS_EVENT.test(header) || /^lat(itude)?$/i.test(header);
+  const tracker = recogniseTracker(block.headers);
+  if (tracker) return 'text' in tracker.columns;
   return !block.headers.some(ofEvents) && holdsDocuments(block);
 }
 
@@ -43,7 +46,9 @@ function firstRows({ columns, rowNumbers }: Table): RowBlock {
 }
 
 function kindOfTable(table: Table, name: string): ImportKind {
-  if (isCorpus(firstRows(table))) return 'documents';
+  const block = firstRows(table);
+  if (isCorpus(block)) return 'documents';
+  if (recogniseTracker(block.headers)) return 'interventions';
   const headed = (pattern: RegExp) => table.columns.find(({ header }) => pattern.test(header));
   if (headed(SAYS_EVENT)) return 'events';
   const { roles, signals, across } = detectLayout(table, { kind: 'counts' }, []);

@@ -16,4 +16,5 @@ export const PLANNERS: Record<ImportKind, () => Promise<Planner>> = {
   events: async () => (await import('./events.ts')).planEvents,
   grid: async () => (await import('./grid.ts')).planGrid,
   documents: async () => (await import('./documents.ts')).planDocuments,
+  interventions: async () => (await import('./interventions.ts')).planInterventions,
 };

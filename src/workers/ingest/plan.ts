@@ -1,4 +1,5 @@
 import type { Boundary } from '../../domain/boundary.ts';
+import type { Label, MeasureRecord } from '../../domain/labels.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import {
   IMPORT_LIMITS,
@@ -35,6 +36,9 @@ export interface PlanInput {
   choices: ImportChoices;
   project: Dataset;
   boundaries: Map<number, Boundary>;
+  /** The user's own labels. */
+  scheme?: Label[];
+  recorded?: MeasureRecord[];
 }
 
 export interface ImportPlan {

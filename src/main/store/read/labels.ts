@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { Label, LabelDecision, LabelledDocuments, RecordedMeasures } from '../../../domain/labels.ts';
+import type { Label, LabelDecision, LabelledDocuments, MeasureRecord, RecordedMeasures } from '../../../domain/labels.ts';
 import { shownPlaceIds } from '../../../domain/place.ts';
 import { agreedLabels, labelFinder } from '../../../domain/scheme.ts';
 import { WHO_SCHEME } from '../../../domain/who-measures.ts';
@@ -92,9 +92,9 @@ export function countMeasures(database: Database): number {
     .get()!;
 }
 
-export function readMeasureRecords(database: Database): { placeId: number; day: number; label: string }[] {
+export function readMeasureRecords(database: Database): MeasureRecord[] {
   return database
-    .prepare<[], { placeId: number; day: number; label: string }>(
+    .prepare<[], MeasureRecord>(
       'SELECT place_id AS placeId, day, label FROM measures WHERE import_id IN published_imports',
     )
     .all();

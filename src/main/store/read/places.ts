@@ -48,10 +48,10 @@ export function readPlaceNames(database: Database): Map<number, string> {
   return new Map(readPlaces(database).map(({ id, name }) => [id, name]));
 }
 
-/** The places of which the project has documents and nothing else. */
+/** The places of which the project has documents or recorded measures, and nothing else. */
 export function readDocumentPlaceIds(database: Database): Set<number> {
   const ids = database.prepare<[], number>(
-    `SELECT id FROM places WHERE import_id IN (SELECT id FROM imports WHERE kind = 'documents')
+    `SELECT id FROM places WHERE import_id IN (SELECT id FROM imports WHERE kind IN ('documents', 'interventions'))
      EXCEPT SELECT place_id FROM observations EXCEPT SELECT place_id FROM populations
      EXCEPT SELECT place_id FROM boundaries EXCEPT SELECT place_id FROM neighbours EXCEPT SELECT neighbour_id FROM neighbours
      EXCEPT SELECT parent_id FROM places EXCEPT SELECT merged_into FROM places`,
