@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { Cancelled, Refusal } from '../domain/refusal.ts';
 import { APP_VERSION } from '../domain/version.ts';
 import { addBacktestCommand } from './backtest.ts';
+import { addClassifyCommand } from './classify.ts';
 import { addDemoCommand } from './demo.ts';
 import { addDocumentsCommand } from './documents.ts';
 import { addExplainCommand } from './explain.ts';
@@ -12,6 +13,7 @@ import { addNeighboursCommand } from './neighbours.ts';
 import { addOpenCommand } from './open.ts';
 import { tell } from './output.ts';
 import { addSeriesCommand } from './series.ts';
+import { addTeamCommands } from './teams.ts';
 import { addTopicsCommand } from './topics.ts';
 
 const program = new Command('epidesk')
@@ -30,6 +32,8 @@ addExplainCommand(program);
 addBacktestCommand(program);
 addModelsCommand(program);
 addTopicsCommand(program);
+addTeamCommands(program);
+addClassifyCommand(program);
 
 // A reader such as `head` may stop early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -10,7 +10,9 @@ export interface Bridge {
   ): Promise<Reply<OperationResult<Name>>>;
   /** Returns a function that ends the subscription. */
   subscribe(listener: (event: WorkspaceEvent | { type: 'menu'; command: MenuCommand }) => void): () => void;
-  chooseFiles(purpose: 'project' | 'data' | 'dataFolder' | 'topicModel' | 'embeddings'): Promise<string[]>;
+  chooseFiles(
+    purpose: 'project' | 'data' | 'dataFolder' | 'topicModel' | 'embeddings' | 'batches',
+  ): Promise<string[]>;
   chooseFolder(): Promise<string | null>;
   /** The user has already agreed to replace a file that exists. */
   chooseSavePath(suggestion: { name: string; extension: string }): Promise<string | null>;

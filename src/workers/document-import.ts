@@ -1,24 +1,15 @@
-import { hash } from 'node:crypto';
 import { BroadcastChannel } from 'node:worker_threads';
-import type { AddedDocuments, NewBlock } from '../domain/collection.ts';
-import { NONE } from '../domain/corpus.ts';
-import type { DocumentRecord } from '../domain/document.ts';
+import type { AddedDocuments } from '../domain/collection.ts';
 import { FILE_EXTENSIONS, type ImportChoices, type ImportInspection } from '../domain/ingest.ts';
 import type { Progress } from '../domain/job.ts';
 import { counted } from '../domain/words.ts';
 import { expandFolders } from '../formats/folders.ts';
-import { readProject } from '../main/store/read/connection.ts';
-import { nextIdOf, readRepeatKeys, readTerms } from '../main/store/read/documents.ts';
-import { readPlaces } from '../main/store/read/places.ts';
-import { Dictionary } from '../methods/text/dictionary.ts';
 import { DocumentPlaces } from '../methods/text/places.ts';
-import { Repeats, signaturesOf } from '../methods/text/repeats.ts';
 import { languageOf } from '../methods/text/stop-words.ts';
 import { ImportedLabels } from './ingest/documents-labels.ts';
+import { blockOf, newDocuments, readCollection } from './document-blocks.ts';
 import { openDocuments } from './ingest/documents.ts';
 
-/** A block is stored in one transaction, which must be short. */
-const BLOCK = { characters: 1_500_000, documents: 2000 };
 const BLOCKS_AHEAD = 2;
 const LANGUAGE_SAMPLE = 300;
 
@@ -32,62 +23,6 @@ interface Request {
   channel: string;
   /** How many blocks the main thread has stored. */
   stored: Int32Array;
-}
-
-type Fingerprinted = DocumentRecord & { fingerprint: bigint };
-
-/** Leaves out the documents that are known already, and adds the others to `known` with the ids that they will have. */
-async function* newDocuments(
-  batches: AsyncIterable<DocumentRecord[]>,
-  { known, nextId, labels }: { known: Map<bigint, number>; nextId: number; labels: ImportedLabels },
-  onKnown: () => void,
-): AsyncGenerator<Fingerprinted[]> {
-  let block: Fingerprinted[] = [];
-  let characters = 0;
-  for await (const batch of batches) {
-    for (const record of batch) {
-      const { givenId, day, place, text } = record;
-      const fingerprint = hash(
-        'sha256',
-        JSON.stringify([givenId, day, place]) + text,
-        'buffer',
-      ).readBigUInt64LE();
-      if (record.labels) labels.add(known.get(fingerprint) ?? nextId, fingerprint, record.labels);
-      if (known.has(fingerprint)) {
-        onKnown();
-        continue;
-      }
-      known.set(fingerprint, nextId++);
-      block.push({ ...record, fingerprint });
-      characters += text.length;
-      if (characters < BLOCK.characters && block.length < BLOCK.documents) continue;
-      yield block;
-      [block, characters] = [[], 0];
-    }
-  }
-  if (block.length > 0) yield block;
-}
-
-function readCollection({ project, collectionId }: Request) {
-  return readProject(project, (database) => {
-    const known = new Map<bigint, number>();
-    const repeats = new Repeats();
-    for (const { firstId, fingerprints, signatures } of collectionId
-      ? readRepeatKeys(database, collectionId)
-      : []) {
-      fingerprints.forEach((fingerprint, index) => known.set(fingerprint, firstId + index));
-      repeats.add(firstId, signatures);
-    }
-    return {
-      known,
-      repeats,
-      labels: new ImportedLabels(database, collectionId),
-      dictionary: new Dictionary(collectionId ? readTerms(database, collectionId) : []),
-      nextId: nextIdOf(database, 'documents'),
-      projectPlaces: readPlaces(database),
-      nextPlaceId: nextIdOf(database, 'places'),
-    };
-  });
 }
 
 function waitUntil(stored: Int32Array, blocks: number): void {
@@ -114,7 +49,13 @@ export async function read(
   const { known, labels, repeats, dictionary, nextId, projectPlaces, nextPlaceId } = readCollection(request);
   const files = await expandFolders(request.files, FILE_EXTENSIONS.documents);
   const source = await openDocuments(
-    { files, choices, project: { places: projectPlaces, signals: [] }, boundaries: new Map(), scheme: labels.ownScheme },
+    {
+      files,
+      choices,
+      project: { places: projectPlaces, signals: [] },
+      boundaries: new Map(),
+      scheme: labels.ownScheme,
+    },
     progress,
   );
   const places = new DocumentPlaces(projectPlaces, nextPlaceId);
@@ -130,24 +71,13 @@ export async function read(
   const sample: string[] = [];
   let [sent, knownCount, repeatCount] = [0, 0, 0];
   try {
-    for await (const records of newDocuments(source.batches(), { known, nextId, labels }, () => knownCount++)) {
+    for await (const records of newDocuments(
+      source.batches(),
+      { known, nextId, labels },
+      () => knownCount++,
+    )) {
       const firstId = nextId + added.documents;
-      const texts = records.map(({ text }) => text);
-      const knownTerms = dictionary.terms.length;
-      const encoded = dictionary.encode(texts);
-      const signatures = signaturesOf(encoded);
-      const block: NewBlock = {
-        ...encoded,
-        firstId,
-        texts,
-        signatures,
-        givenIds: records.map(({ givenId }) => givenId),
-        newTerms: dictionary.terms.slice(knownTerms),
-        days: Int32Array.from(records, ({ day }) => day ?? NONE),
-        placeIds: Int32Array.from(records, ({ place }) => (place === null ? NONE : places.idOf(place))),
-        originalIds: repeats.add(firstId, signatures),
-        fingerprints: BigUint64Array.from(records, ({ fingerprint }) => fingerprint),
-      };
+      const block = blockOf(records, firstId, { dictionary, repeats, places });
       records.forEach(({ day, text }, index) => {
         if (block.originalIds[index] !== firstId + index) repeatCount++;
         // The sample thins out as it goes, so that the first file alone does not decide the language.

@@ -14,6 +14,9 @@ const modules = {
   topicTraining: () => import('./topics-training.ts'),
   topicViews: () => import('./topics-views.ts'),
   topicFiles: () => import('./topics-files.ts'),
+  classify: () => import('./classify.ts'),
+  classifyCompare: () => import('./classify-compare.ts'),
+  teams: () => import('./teams.ts'),
   exports: () => import('./exports.ts'),
   sample: () => import('./sample.ts'),
 };

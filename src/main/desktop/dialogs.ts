@@ -2,11 +2,13 @@ import { app, dialog, type BrowserWindow, type OpenDialogOptions } from 'electro
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { ALL_EXTENSIONS } from '../../domain/ingest.ts';
+import { BATCH_EXTENSION } from '../../domain/teams.ts';
 import { TOPIC_MODEL_EXTENSION } from '../../domain/topic-views.ts';
 
 const fileTypes: Record<string, string> = {
   epidesk: 'EpiDesk project',
   [TOPIC_MODEL_EXTENSION]: 'EpiDesk topic model',
+  [BATCH_EXTENSION]: 'EpiDesk batch',
   csv: 'CSV table',
   xlsx: 'Excel workbook',
   png: 'PNG picture',
@@ -32,6 +34,11 @@ const purposes = {
     title: 'Import a topic model',
     properties: ['openFile'],
     filters: [{ name: fileTypes[TOPIC_MODEL_EXTENSION], extensions: [TOPIC_MODEL_EXTENSION] }],
+  },
+  batches: {
+    title: 'Choose batch files',
+    properties: ['openFile', 'multiSelections'],
+    filters: [{ name: fileTypes[BATCH_EXTENSION], extensions: [BATCH_EXTENSION] }],
   },
   embeddings: { title: 'Choose a word2vec or GloVe file', properties: ['openFile'] },
   folder: { title: 'Choose a folder', properties: ['openDirectory', 'createDirectory'] },

@@ -39,7 +39,7 @@ export function answerPage(window: BrowserWindow, workspace: Workspace, chosen: 
   answer('call', z.object({ name: z.string(), input: z.unknown() }), ({ name, input }) => call(name, input));
   answer(
     'chooseFiles',
-    z.enum(['project', 'data', 'dataFolder', 'topicModel', 'embeddings']),
+    z.enum(['project', 'data', 'dataFolder', 'topicModel', 'embeddings', 'batches']),
     async (purpose) => chosen.forReading(await dialogs.open(purpose)),
   );
   answer('chooseFolder', z.void(), async () => chosen.forWriting((await dialogs.open('folder'))[0] ?? null));

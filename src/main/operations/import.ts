@@ -47,7 +47,7 @@ const request = {
 };
 
 /** An import is planned against the project as it stands, so only one runs at a time. */
-const importing = new WeakSet<Session>();
+export const importing = new WeakSet<Session>();
 
 function refuseQuestions({ questions }: ImportInspection): void {
   const lines = questions

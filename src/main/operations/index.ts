@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { WorkspaceEvent } from '../../domain/project.ts';
 import { backtestOperations } from './backtest.ts';
 import { chartOperations } from './charts.ts';
+import { classifyOperations } from './classify.ts';
 import { documentOperations } from './documents.ts';
 import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
@@ -14,6 +15,7 @@ import { projectOperations } from './project.ts';
 import { sampleOperations } from './sample.ts';
 import { seriesOperations } from './series.ts';
 import { Session } from './session.ts';
+import { teamOperations } from './teams.ts';
 import { topicOperations } from './topics.ts';
 
 /** Everything that a user can do, from the window or the command line. */
@@ -30,6 +32,8 @@ const operations = {
   ...explainOperations,
   ...backtestOperations,
   ...topicOperations,
+  ...classifyOperations,
+  ...teamOperations,
   ...chartOperations,
 };
 

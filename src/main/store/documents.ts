@@ -58,7 +58,10 @@ export async function writeDocuments(
   collectionId: number | undefined,
   read: (
     write: (block: NewBlock) => void,
-  ) => Promise<AddedDocuments & Pick<NewImport, 'fileNames' | 'summary'>>,
+  ) => Promise<
+    AddedDocuments &
+      Pick<NewImport, 'fileNames' | 'summary'> & { publishWith?: (collectionId: number) => void }
+  >,
 ): Promise<void> {
   const importId = addImport(database, { ...record, fileNames: [], summary: '' });
   const usualLogPages = database.pragma('wal_autocheckpoint', { simple: true });
@@ -84,7 +87,8 @@ export async function writeDocuments(
     },
     publish() {
       const { documents, language, firstDay, lastDay, fileNames, summary } = added;
-      if (documents + added.decisions.length === 0) return void database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
+      if (documents + added.decisions.length === 0)
+        return void database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
       database
         .prepare('UPDATE imports SET file_names = ?, summary = ? WHERE id = ?')
         .run(JSON.stringify(fileNames), summary, importId);
@@ -98,6 +102,7 @@ export async function writeDocuments(
            WHERE id = @id`,
         )
         .run({ id, documents, language, firstDay, lastDay });
+      added.publishWith?.(id!);
     },
   });
 }

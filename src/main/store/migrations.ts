@@ -1,6 +1,8 @@
 import type { Database } from 'better-sqlite3';
+import { CLASSIFY_SCHEMA } from './classify-schema.ts';
 import { DOCUMENTS_SCHEMA } from './documents-schema.ts';
 import { LABELS_SCHEMA } from './labels-schema.ts';
+import { TEAMS_SCHEMA } from './teams-schema.ts';
 import { TOPICS_SCHEMA } from './topics-schema.ts';
 
 /** "EpiD", in the file's header. */
@@ -105,7 +107,9 @@ export const MIGRATIONS: readonly string[] = [
 
   ${DOCUMENTS_SCHEMA}
   ${TOPICS_SCHEMA}
+  ${CLASSIFY_SCHEMA}
   ${LABELS_SCHEMA}
+  ${TEAMS_SCHEMA}
 
   CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,8 +1,11 @@
 import type { Database } from 'better-sqlite3';
+import { momentAfter } from '../../domain/teams.ts';
 import type { LabelledTopic, TopicSnapshot } from '../../domain/topic-records.ts';
 import type { TopicModelOrigin, TopicSweep } from '../../domain/topic-views.ts';
 import type { TopicMeasures } from '../../domain/topics.ts';
 import { APP_VERSION } from '../../domain/version.ts';
+import { readTopicNamings } from './read/teams.ts';
+import { appendTopicNamings } from './teams.ts';
 import { dropBundles, retireBundles, saveBundle } from './topic-bundles.ts';
 
 /** Runs `fill` for a new model, which is unseen until its first snapshot, and goes if it never gets one. */
@@ -56,14 +59,11 @@ export function saveMeasures(database: Database, modelId: number, measures: Topi
 }
 
 export function addTopicLabels(database: Database, modelId: number, labels: LabelledTopic[], madeBy: string) {
-  const insert = database.prepare(
-    'INSERT INTO topic_labels (model_id, topic, name, theme, noise, made_by, made_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
+  const madeAt = momentAfter(readTopicNamings(database, modelId).at(-1)?.madeAt);
+  appendTopicNamings(
+    database,
+    labels.map((label) => ({ ...label, modelId, madeBy, madeAt })),
   );
-  const madeAt = new Date().toISOString();
-  database.transaction(() => {
-    for (const { topic, name, theme, noise } of labels)
-      insert.run(modelId, topic, name, theme, Number(noise), madeBy, madeAt);
-  })();
 }
 
 export async function removeTopicModel(database: Database, modelId: number): Promise<void> {

@@ -2,9 +2,12 @@ import { defineStore } from 'pinia';
 import { ref, shallowRef } from 'vue';
 import { useRouter } from 'vue-router';
 import type { ProjectSummary } from '../../domain/project.ts';
+import { BATCH_EXTENSION, describeMerge } from '../../domain/teams.ts';
 import { call } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
 import { fileName } from '../file-name.ts';
+import { useAnnotator } from '../labelling/useAnnotator.ts';
+import { useCollectionStore } from './collection.ts';
 import { useProjectStore } from './project.ts';
 
 const EXTENSION = 'epidesk';
@@ -40,6 +43,21 @@ export const useCommandStore = defineStore('commands', () => {
     if (takesImports()) filesToImport.value = files;
   }
 
+  async function openBatches(files: string[]): Promise<void> {
+    if (files.length === 0) return;
+    if (!takesImports()) await create(fileName(files[0]).replace(/\.[^.]*$/, ''));
+    if (!takesImports()) return;
+    confirmation.value = null;
+    const report = await call('teams.merge', { files });
+    // Someone whose collection holds the articles already is the sender, and keeps their name.
+    const annotator = useAnnotator();
+    if (report.annotators.length === 1 && (report.documents > 0 || !annotator.value))
+      annotator.value = report.annotators[0];
+    useCollectionStore().chosen = report.collection;
+    confirmation.value = describeMerge(report);
+    await router.push('/labelling');
+  }
+
   const chooseImport = async () => importFiles(await window.epidesk.chooseFiles('data'));
 
   const commands = {
@@ -53,6 +71,7 @@ export const useCommandStore = defineStore('commands', () => {
       preparingSample.value = true;
       await show(call('project.createSample', { path })).finally(() => (preparingSample.value = false));
     },
+    batch: async () => openBatches(await window.epidesk.chooseFiles('batches')),
     async 'save-copy'() {
       if (!project.summary) return;
       const name = `${project.summary.name} (copy)`;
@@ -76,7 +95,9 @@ export const useCommandStore = defineStore('commands', () => {
     const paths = await window.epidesk.acceptDropped(files);
     const path = paths.find((candidate) => candidate.toLowerCase().endsWith(`.${EXTENSION}`));
     if (path) await show(call('project.open', { path }));
-    await importFiles(paths.filter((candidate) => candidate !== path));
+    const batches = paths.filter((candidate) => candidate.toLowerCase().endsWith(`.${BATCH_EXTENSION}`));
+    await openBatches(batches);
+    await importFiles(paths.filter((candidate) => candidate !== path && !batches.includes(candidate)));
   }
 
   return {

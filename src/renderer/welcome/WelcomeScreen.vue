@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FilePlus, FileUp, FlaskConical, FolderOpen } from '@lucide/vue';
+import { FilePlus, FileUp, FlaskConical, FolderOpen, Tags } from '@lucide/vue';
 import { call } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import { useQuery } from '../composables/useQuery.ts';
@@ -22,6 +22,12 @@ const STARTS = [
   },
   { command: 'new', icon: FilePlus, title: 'New project', detail: 'Begin empty and add data later.' },
   { command: 'open', icon: FolderOpen, title: 'Open a project', detail: 'Carry on with an .epidesk file.' },
+  {
+    command: 'batch',
+    icon: Tags,
+    title: 'Label a batch',
+    detail: 'Choose or drop the .epibatch file that you were sent, then say where to keep your work.',
+  },
 ] as const;
 
 const commands = useCommandStore();
@@ -97,6 +103,10 @@ button {
   grid-template-columns: auto 1fr;
   align-content: start;
   gap: 2px 12px;
+}
+
+.start:last-child:nth-child(odd) {
+  grid-column: span 2;
 }
 
 .start:hover {

@@ -3,6 +3,7 @@ import { Refusal } from '../../../domain/refusal.ts';
 import type { LabelledTopic, ReadingHeader, StoredMixtures } from '../../../domain/topic-records.ts';
 import type { EpochRecord, TopicModelRecord, TopicSweep } from '../../../domain/topic-views.ts';
 import type { SavedModel, TopicMeasures, TopicWords } from '../../../domain/topics.ts';
+import { readTopicNamings } from './teams.ts';
 
 export type BundleKind = 'weights' | 'checkpoint' | 'reading';
 
@@ -58,13 +59,13 @@ export function readFindings(
 
 /** The latest label of each topic that has one. */
 export function readTopicLabels(database: Database, modelId: number): LabelledTopic[] {
-  return database
-    .prepare<[number], Omit<LabelledTopic, 'noise'> & { noise: number }>(
-      `SELECT topic, name, theme, noise FROM topic_labels
-       WHERE id IN (SELECT max(id) FROM topic_labels WHERE model_id = ? GROUP BY topic) ORDER BY topic`,
-    )
-    .all(modelId)
-    .map((row) => ({ ...row, noise: row.noise === 1 }));
+  const latest = new Map(
+    readTopicNamings(database, modelId).map(({ topic, name, theme, noise }) => [
+      topic,
+      { topic, name, theme, noise },
+    ]),
+  );
+  return [...latest.values()].sort((one, other) => one.topic - other.topic);
 }
 
 /** The models that have labels, the one last worked on first. */
