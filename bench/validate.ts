@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { validateCalm } from './validation/calm.ts';
 import { validatePublishedProtocol } from './validation/calm-published.ts';
+import { validateClassifiers } from './validation/classify.ts';
 import { validateFeatures } from './validation/features.ts';
 import { validatePanels } from './validation/panels.ts';
 import type { Validation } from './validation/section.ts';
@@ -18,6 +19,7 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   'calm-published': validatePublishedProtocol,
   calm: validateCalm,
   topics: validateTopics,
+  classify: validateClassifiers,
 };
 
 const [folder = '', ...named] = process.argv.slice(2);

@@ -16,6 +16,15 @@ export interface Classification {
   labels: string[];
   trainedOn: number;
   documents: number;
+  /** The probabilities are stored and exported in so many parts. */
+  pages: number;
+  notes: string[];
+}
+
+export interface ClassifiedPage {
+  documentIds: Int32Array;
+  /** [document][label] */
+  probabilities: Float32Array;
 }
 
 /** The result of `classify.heatMap { train }`: the paper's figure 5B. */
@@ -30,7 +39,8 @@ export interface TopicLabelHeatMap {
 
 /** The result of `classify.explain { train, documentId }`. Weights are in log-odds. */
 export interface LabelExplanation {
-  modelId: number;
+  /** Null if there is too little text for topics. */
+  modelId: number | null;
   /** The likeliest first. */
   labels: {
     name: string;

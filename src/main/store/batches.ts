@@ -4,7 +4,7 @@ import type { Database } from 'better-sqlite3';
 const BATCH_MILLISECONDS = 25;
 
 /** The tables whose rows are written unpublished first. */
-const STAGED_TABLES = ['imports', 'runs', 'topic_models', 'topic_bundles'] as const;
+const STAGED_TABLES = ['imports', 'runs', 'topic_models', 'topic_bundles', 'classifications'] as const;
 
 /** Writes items in short transactions, giving way between them so that the window stays alive. */
 export async function writeInBatches<Item>(

@@ -35,6 +35,9 @@ const INTERCEPT_PENALTY = 1e-3;
 
 export const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit));
 
+export const crossEntropy = (logit: number, mark: number) =>
+  Math.max(logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))) - mark * logit;
+
 export function sparseOf(rows: Rows): SparseRows {
   if ('ids' in rows) return rows;
   const { width, values } = rows;
@@ -84,10 +87,7 @@ export function fitLogistic(given: Rows, marks: ArrayLike<number>, options: Logi
   };
   const lossAt = (vector: Float64Array, scores: Float64Array) =>
     scores.reduce(
-      (loss, logit, row) =>
-        loss +
-        (weights?.[row] ?? 1) *
-          (Math.max(logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))) - marks[row] * logit),
+      (loss, logit, row) => loss + (weights?.[row] ?? 1) * crossEntropy(logit, marks[row]),
       dot(vector, penalised(vector)) / 2,
     );
 
