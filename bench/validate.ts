@@ -6,6 +6,7 @@ import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateClassifiers } from './validation/classify.ts';
 import { validateFeatures } from './validation/features.ts';
 import { validatePanels } from './validation/panels.ts';
+import { validateQueue } from './validation/queue.ts';
 import type { Validation } from './validation/section.ts';
 import { validateTopics } from './validation/topics.ts';
 import { validateHoldOut, validatePreparation } from './validation/yemen.ts';
@@ -19,6 +20,7 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   'calm-published': validatePublishedProtocol,
   calm: validateCalm,
   topics: validateTopics,
+  queue: validateQueue,
   classify: validateClassifiers,
 };
 

@@ -8,6 +8,7 @@ import { addDocumentsCommand } from './documents.ts';
 import { addExplainCommand } from './explain.ts';
 import { addForecastCommands } from './forecast.ts';
 import { addImportCommand } from './import.ts';
+import { addLabelCommand } from './label.ts';
 import { addModelsCommand } from './models.ts';
 import { addNeighboursCommand } from './neighbours.ts';
 import { addOpenCommand } from './open.ts';
@@ -32,6 +33,7 @@ addExplainCommand(program);
 addBacktestCommand(program);
 addModelsCommand(program);
 addTopicsCommand(program);
+addLabelCommand(program);
 addTeamCommands(program);
 addClassifyCommand(program);
 

@@ -13,3 +13,29 @@ export interface QueuedArticle {
 }
 
 export type PastDecision = LabelDecision & { excerpt: string };
+
+/** The queue learns again after this many decisions. */
+export const RELEARN_AFTER = 20;
+
+/** Each person's latest decision on each document, oldest first, unless they withdrew it. */
+export function standingDecisions(decisions: LabelDecision[]): LabelDecision[] {
+  const standing = new Map<string, LabelDecision>();
+  for (const decision of decisions.toSorted(
+    (one, other) => Date.parse(one.madeAt) - Date.parse(other.madeAt),
+  )) {
+    const key = `${decision.documentId} ${decision.annotator}`;
+    standing.delete(key);
+    if (decision.outcome !== 'withdrawn') standing.set(key, decision);
+  }
+  return [...standing.values()];
+}
+
+/** Whether a standing decision takes its article out of this person's queue. In a batch only their own do. */
+export function closesArticle(decision: LabelDecision, annotator: string, isBatch: boolean): boolean {
+  return decision.annotator === annotator || (!isBatch && decision.outcome !== 'skipped');
+}
+
+export function describeDecision({ outcome, labels }: Pick<LabelDecision, 'outcome' | 'labels'>): string {
+  if (outcome === 'skipped') return 'Skipped';
+  return labels.map(({ name, change }) => (change ? `${name} (${change})` : name)).join('; ') || 'None';
+}

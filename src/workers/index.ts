@@ -17,6 +17,7 @@ const modules = {
   classify: () => import('./classify.ts'),
   classifyCompare: () => import('./classify-compare.ts'),
   teams: () => import('./teams.ts'),
+  labelling: () => import('./labelling.ts'),
   exports: () => import('./exports.ts'),
   sample: () => import('./sample.ts'),
 };

@@ -8,6 +8,7 @@ import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
 import { importOperations } from './import.ts';
 import { jobOperations } from './jobs.ts';
+import { labellingOperations } from './labelling.ts';
 import { labelOperations } from './labels.ts';
 import { parseInput, type Operation } from './operation.ts';
 import { placeOperations } from './places.ts';
@@ -26,6 +27,7 @@ const operations = {
   ...importOperations,
   ...documentOperations,
   ...labelOperations,
+  ...labellingOperations,
   ...placeOperations,
   ...seriesOperations,
   ...forecastOperations,

@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { CLASSIFY_SCHEMA } from './classify-schema.ts';
 import { DOCUMENTS_SCHEMA } from './documents-schema.ts';
+import { LABELLING_SCHEMA } from './labelling-schema.ts';
 import { LABELS_SCHEMA } from './labels-schema.ts';
 import { TEAMS_SCHEMA } from './teams-schema.ts';
 import { TOPICS_SCHEMA } from './topics-schema.ts';
@@ -109,6 +110,7 @@ export const MIGRATIONS: readonly string[] = [
   ${TOPICS_SCHEMA}
   ${CLASSIFY_SCHEMA}
   ${LABELS_SCHEMA}
+  ${LABELLING_SCHEMA}
   ${TEAMS_SCHEMA}
 
   CREATE TABLE runs (

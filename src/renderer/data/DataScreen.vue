@@ -79,7 +79,7 @@ async function exportSeries(signal: string): Promise<void> {
     <template v-else>
       <ErrorNote :message="exporting.error.value ?? series.error" />
       <p v-if="series.overview && view !== 'documents'" class="finding">{{ series.overview.headline }}</p>
-      <nav aria-label="Views of the data">
+      <nav class="views" aria-label="Views of the data">
         <RouterLink
           v-for="{ name, title, count } in views"
           :key="name"
@@ -111,26 +111,6 @@ async function exportSeries(signal: string): Promise<void> {
 </template>
 
 <style scoped>
-nav {
-  display: flex;
-  gap: 24px;
-  border-bottom: 1px solid var(--border);
-}
-
-nav a {
-  margin-bottom: -1px;
-  padding: 4px 2px 6px;
-  border-bottom: 2px solid transparent;
-  color: var(--muted);
-  font-weight: 500;
-  text-decoration: none;
-}
-
-nav a[aria-current] {
-  border-color: var(--accent);
-  color: var(--accent);
-}
-
 .count {
   padding: 0 6px;
   border-radius: 8px;

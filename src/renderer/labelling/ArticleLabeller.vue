@@ -103,10 +103,11 @@ useKeys((code, { target }) => {
     A: accept,
     C: () => pointed.value && nextChange(pointed.value.name),
     SLASH: () => noteField.value?.focus(),
-    'CTRL+M': () => noteField.value?.focus(),
     ARROWDOWN: () => point(cursor.value + 1),
     ARROWUP: () => point(cursor.value - 1),
-    SPACE: (target as HTMLElement).closest('button, input, [role=checkbox]') ? undefined : () => toggle(cursor.value),
+    SPACE: (target as HTMLElement).closest('button, input, [role=checkbox]')
+      ? undefined
+      : () => toggle(cursor.value),
   };
   return commands[code];
 });
@@ -147,7 +148,12 @@ useKeys((code, { target }) => {
         >
           <label :title="definition">
             <kbd :class="{ blank: !KEYS[index] }">{{ KEYS[index] }}</kbd>
-            <input type="checkbox" :checked="chosen.has(name)" @focus="point(index)" @change="toggle(index)" />
+            <input
+              type="checkbox"
+              :checked="chosen.has(name)"
+              @focus="point(index)"
+              @change="toggle(index)"
+            />
             <span dir="auto">{{ name }}</span>
           </label>
           <span v-if="suggested.has(name)" class="suggested"

@@ -1,0 +1,152 @@
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import { standingDecisions, type PastDecision } from '../../domain/labelling.ts';
+import { CHANGES, type LabelDecision } from '../../domain/labels.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { labelFinder } from '../../domain/scheme.ts';
+import { counted, listed } from '../../domain/words.ts';
+import { BYTE_ORDER_MARK } from '../../formats/exports/csv.ts';
+import { writeOutputs } from '../../formats/output-file.ts';
+import { appendDecisions } from '../store/labels.ts';
+import { readDocuments } from '../store/read/documents.ts';
+import { holdsDocument, readTexts } from '../store/read/labelling.ts';
+import { readDecisions, readScheme } from '../store/read/labels.ts';
+import { Queue } from './labelling-queue.ts';
+import { exportPath, id, operation, replace } from './operation.ts';
+import type { Session } from './session.ts';
+
+const EXCERPT_LENGTH = 140;
+const HISTORY_PAGE = 50;
+
+const collection = z.string().max(1000).optional();
+const annotator = z.string().trim().normalize().min(1, 'give a name').max(200);
+
+function record(session: Session, collectionId: number, made: Omit<LabelDecision, 'key' | 'madeAt'>): void {
+  const { database } = session.store;
+  const { documentId, annotator } = made;
+  // A person's latest decision holds, so this one must be later even if the clock was put back.
+  const earlier = readDecisions(database, collectionId, { documentId, annotator });
+  const time = Math.max(Date.now(), ...earlier.map(({ madeAt }) => Date.parse(madeAt) + 1));
+  appendDecisions(database, [{ ...made, key: randomUUID(), madeAt: new Date(time).toISOString() }]);
+  Queue.of(session, collectionId, annotator).noteDecision();
+  session.changed();
+}
+
+/** Newest first. Settling a disagreement is not labelling, and is left out. */
+function decisionsOf(session: Session, collectionId: number, annotator: string): LabelDecision[] {
+  return standingDecisions(readDecisions(session.store.database, collectionId, { annotator }))
+    .filter(({ outcome }) => outcome !== 'settled')
+    .reverse();
+}
+
+export const labellingOperations = {
+  /** `fresh` waits until every decision so far has been learnt from. */
+  'labelling.next': operation(
+    {
+      collection,
+      annotator: annotator.optional(),
+      count: z.int().min(1).max(1000).default(1),
+      fresh: z.boolean().default(false),
+    },
+    async ({ collection, annotator = '', count, fresh }, session) => {
+      const queued = await Queue.of(session, session.collection(collection).id, annotator).next(count, fresh);
+      const ids = queued.map(({ documentId }) => documentId);
+      return readDocuments(session.store.database, ids).map((document, at) => ({
+        ...document,
+        ...queued[at],
+      }));
+    },
+  ),
+
+  'labelling.find': operation({ collection, givenId: z.string().max(10_000) }, async (input, session) => {
+    const { id: collectionId, name } = session.collection(input.collection);
+    const { givenId } = input;
+    const ids = await session.jobs.pool.run('labelling.find', {
+      project: session.store.path,
+      collectionId,
+      givenId,
+    });
+    if (ids.length === 1) return ids[0];
+    throw new Refusal(
+      `${name} has ${counted(ids.length, 'document')} with the id "${givenId}". ${ids.length > 1 ? 'Label them in the window.' : 'Give the id as it was imported.'}`,
+    );
+  }),
+
+  'labelling.decide': operation(
+    {
+      collection,
+      annotator,
+      documentId: id,
+      outcome: z.enum(['labelled', 'skipped']),
+      labels: z
+        .array(z.strictObject({ name: z.string().max(1000), change: z.enum(CHANGES).optional() }))
+        .max(1000),
+      note: z.string().max(2000).default(''),
+    },
+    ({ collection, ...decision }, session) => {
+      const { database } = session.store;
+      const { id: collectionId, name: title } = session.collection(collection);
+      if (!holdsDocument(database, collectionId, decision.documentId))
+        throw new Refusal(`That document is not in ${title}. Choose its own collection.`);
+      if (decision.outcome === 'skipped' && decision.labels.length > 0)
+        throw new Refusal('A skipped article takes no labels. Either skip it or label it.');
+      const scheme = readScheme(database, collectionId);
+      const find = labelFinder(scheme);
+      const labels = decision.labels.map(({ name, change }) => {
+        const found = find(name);
+        if (found) return { name: found, ...(change && { change }) };
+        const names = scheme.map((label) => `"${label.name}"`);
+        throw new Refusal(`${title} has no label "${name}". Choose from ${listed(names, 50)}.`);
+      });
+      const distinct = new Map(labels.map((label) => [label.name, label]));
+      record(session, collectionId, { ...decision, labels: [...distinct.values()] });
+    },
+  ),
+
+  /** Withdraws the person's latest standing decision, and returns it. */
+  'labelling.undo': operation({ collection, annotator }, ({ collection, annotator }, session) => {
+    const collectionId = session.collection(collection).id;
+    const [latest] = decisionsOf(session, collectionId, annotator);
+    if (!latest) throw new Refusal(`${annotator} has no decision to undo.`);
+    const { documentId } = latest;
+    record(session, collectionId, { documentId, annotator, outcome: 'withdrawn', labels: [], note: '' });
+    return latest;
+  }),
+
+  'labelling.history': operation(
+    { collection, annotator, onlySkipped: z.boolean().default(false), offset: z.int().min(0).default(0) },
+    ({ collection, annotator, onlySkipped, offset }, session) => {
+      const all = decisionsOf(session, session.collection(collection).id, annotator);
+      const skipped = all.filter(({ outcome }) => outcome === 'skipped');
+      const shown = onlySkipped ? skipped : all;
+      const page = shown.slice(offset, offset + HISTORY_PAGE);
+      const texts = readTexts(
+        session.store.database,
+        page.map(({ documentId }) => documentId),
+      );
+      return {
+        labelled: all.length - skipped.length,
+        skipped: skipped.length,
+        decisions: page.map((decision, at): PastDecision => ({
+          ...decision,
+          excerpt: texts[at].slice(0, EXCERPT_LENGTH),
+        })),
+        nextOffset: offset + page.length < shown.length ? offset + page.length : null,
+      };
+    },
+  ),
+
+  /** Without a path, the text is returned. */
+  'labelling.export': operation(
+    { collection, path: exportPath.optional(), replace },
+    async ({ collection, path, replace }, session) => {
+      const text = await session.jobs.pool.run('labelling.decisionsCsv', {
+        project: session.store.path,
+        collectionId: session.collection(collection).id,
+      });
+      if (path === undefined) return text;
+      await writeOutputs([{ path, replace, content: BYTE_ORDER_MARK + text }]);
+      return null;
+    },
+  ),
+};
