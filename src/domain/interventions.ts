@@ -65,3 +65,21 @@ export interface InterventionCell {
 }
 
 // `interventions.export { path }` writes the latest timeline: Excel if the path ends in .xlsx, otherwise CSV.
+
+/** A run's result, as JSON. A cell is numbered place × weeks + week. */
+export interface StoredTimeline extends Pick<InterventionTimeline, 'model' | 'labels' | 'places' | 'weeks'> {
+  /** The topic model. */
+  modelId?: number;
+  probabilities: (number | null)[];
+  recorded: number[];
+  /** By cell: 1 where a tracker covered it. */
+  tracked: number[];
+  documents: number[];
+  /** [cell][topic] */
+  shares: number[][];
+  /** [topic][label] */
+  topicWeights: number[];
+  /** [cell][label]: pairs of a document's id and its probability. */
+  articles: number[][][][];
+  next: { week: Day; probabilities: number[]; usesCases: boolean } | null;
+}

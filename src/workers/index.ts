@@ -18,6 +18,8 @@ const modules = {
   classifyCompare: () => import('./classify-compare.ts'),
   teams: () => import('./teams.ts'),
   labelling: () => import('./labelling.ts'),
+  interventions: () => import('./interventions.ts'),
+  interventionViews: () => import('./interventions-views.ts'),
   exports: () => import('./exports.ts'),
   sample: () => import('./sample.ts'),
 };

@@ -25,6 +25,16 @@ function tableSheet(rows: Cell[][]): WorkSheet {
   return sheet;
 }
 
+/** One table, whose days are given as `{ day }`, and a sheet of notes. */
+export function tableWorkbook(name: string, rows: (Cell | { day: Day })[][], notes: string[]): Uint8Array {
+  const cells = rows.map((row) =>
+    row.map((cell) => (cell && typeof cell === 'object' && 'day' in cell ? dateCell(cell.day) : cell)),
+  );
+  const workbook = utils.book_new(tableSheet(cells), name);
+  utils.book_append_sheet(workbook, utils.aoa_to_sheet(notes.map((note) => [note])), 'About');
+  return write(workbook, { type: 'buffer', bookType: 'xlsx', compression: true, bookSST: true });
+}
+
 export function forecastWorkbook(
   { run, headline, forecast, targetDays, observed }: ForecastView,
   { rates, simulated }: { rates: boolean; simulated: boolean },

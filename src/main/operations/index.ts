@@ -7,6 +7,7 @@ import { documentOperations } from './documents.ts';
 import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
 import { importOperations } from './import.ts';
+import { interventionOperations } from './interventions.ts';
 import { jobOperations } from './jobs.ts';
 import { labellingOperations } from './labelling.ts';
 import { labelOperations } from './labels.ts';
@@ -36,6 +37,7 @@ const operations = {
   ...topicOperations,
   ...classifyOperations,
   ...teamOperations,
+  ...interventionOperations,
   ...chartOperations,
 };
 

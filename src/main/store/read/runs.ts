@@ -29,11 +29,13 @@ export function readRun<Settings>(database: Database, runId: number, method: str
 
 export function readBacktest(database: Database, runId: number): BacktestView {
   const run = readRun<BacktestRunSettings>(database, runId, 'backtest');
-  const result = database
-    .prepare<[number], string>('SELECT result FROM runs WHERE id = ?')
-    .pluck()
-    .get(runId)!;
-  return { run, comparison: JSON.parse(result) };
+  return { run, comparison: readResult(database, runId) };
+}
+
+export function readResult<Result>(database: Database, runId: number): Result {
+  return JSON.parse(
+    database.prepare<[number], string>('SELECT result FROM runs WHERE id = ?').pluck().get(runId)!,
+  );
 }
 
 /** The latest comparison of models on this signal and step, if there is one. */

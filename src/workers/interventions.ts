@@ -1,0 +1,86 @@
+import { cdcWeekOf } from '../domain/collection.ts';
+import { formatDay, type Day } from '../domain/day.ts';
+import type { Scoring, StoredTimeline } from '../domain/interventions.ts';
+import type { Progress } from '../domain/job.ts';
+import type { LabelComparison } from '../domain/label-comparison.ts';
+import { Refusal } from '../domain/refusal.ts';
+import { csvText } from '../formats/exports/csv.ts';
+import { writeOutputs, type Destination } from '../formats/output-file.ts';
+import { readProject } from '../main/store/read/connection.ts';
+import { readTable } from '../formats/tables/read.ts';
+import { headerKey } from '../formats/tables/table.ts';
+import { runTrial } from '../methods/interventions/compare.ts';
+import { marksOf, upTo } from '../methods/interventions/panel.ts';
+import { summariseTrials } from '../methods/interventions/summary.ts';
+import { buildTimeline } from '../methods/interventions/timeline.ts';
+import { readNews, readPanel, type Scope } from './interventions-inputs.ts';
+
+const TRAINING_SHARE = 0.7;
+const COUNTRY_HEADER = /country|countries|location|place|name|iso/;
+
+/** A list of countries, with or without a header. */
+export async function countries({ path }: { path: string }): Promise<string[]> {
+  const { columns } = await readTable([path]);
+  const headed = columns.find(({ header }) => COUNTRY_HEADER.test(headerKey(header)));
+  return [...(headed ? [] : [columns[0].header]), ...(headed ?? columns[0]).cells].map((cell) => String(cell).trim()).filter(Boolean);
+}
+
+/** Checks the scope before any topics are trained, and gives the first test week of a forward split. */
+export function plan(input: Scope & { splitAt?: Day }): Day {
+  const { weeks } = readProject(input.project, (database) => readPanel(database, input, 'plan')).panel;
+  const week = input.splitAt === undefined ? weeks[Math.floor(TRAINING_SHARE * weeks.length)] : cdcWeekOf(input.splitAt);
+  if (week <= weeks[0] || week > weeks.at(-1)!)
+    throw new Refusal(`The split needs weeks on both sides, and the data run from ${formatDay(weeks[0] - 6)} to ${formatDay(weeks.at(-1)!)}. Move the split, or widen the dates.`);
+  return week;
+}
+
+function load(input: Scope & { modelId?: number }, purpose: 'comparison' | 'timeline', until?: Day) {
+  return readProject(input.project, (database) => {
+    const frame = readPanel(database, input, purpose);
+    const text = input.modelId ? readNews(database, input, input.modelId, frame, until) : undefined;
+    return { ...frame, news: text?.news, documents: text?.documents };
+  });
+}
+
+export async function compare(
+  input: Scope & { modelId?: number; firstTestWeek?: Day; scoring: Scoring; seed: number; seeds: number; predictions?: Destination },
+  report: Progress,
+): Promise<LabelComparison> {
+  const { firstTestWeek, scoring, seeds } = input;
+  const { panel, news, notes } = load(input, 'comparison', firstTestWeek && firstTestWeek - 7);
+  const trials = upTo(seeds).map((index) => {
+    report(index / seeds);
+    return runTrial(panel, news, { firstTestWeek, scoring, seed: input.seed + index });
+  });
+  if (input.predictions) {
+    const [{ division, defaults }] = trials;
+    const rows = division.test.flatMap((cell, row) =>
+      panel.labels.map((label, at) => [panel.places[Math.floor(cell / panel.weeks.length)].name, formatDay(panel.weeks[cell % panel.weeks.length]), label, defaults[row][at]]),
+    );
+    await writeOutputs([{ ...input.predictions, content: csvText([['location', 'date', 'label', 'probability'], ...rows]) }]);
+  }
+  if (firstTestWeek) notes.push(`The test part starts on ${formatDay(firstTestWeek - 6)}.`);
+  if (!news) notes.push('The project has no news, so the default is the model with no text.');
+  else if (!input.trainId) notes.push('No labelled documents were named, so the zero-shot and fine-tuned models are left out.');
+  if (scoring === 'paper') notes.push('Country-weeks without any change are not scored, as in the paper. That flatters every model.');
+  return { ...summariseTrials(panel, trials), unit: 'country-week', split: firstTestWeek ? 'forward' : 'random', seeds, notes };
+}
+
+export function timeline(input: Scope & { modelId?: number }): StoredTimeline {
+  const { panel, news, documents } = load(input, 'timeline');
+  const { past, next, probabilities, ...built } = buildTimeline(panel, news);
+  const rounded = (value: number) => Number(value.toFixed(5));
+  return {
+    ...built,
+    modelId: input.modelId,
+    labels: panel.labels,
+    places: panel.places,
+    weeks: panel.weeks.slice(0, -1),
+    probabilities: probabilities.map((value) => (Number.isNaN(value) ? null : rounded(value))),
+    recorded: past.flatMap((cell) => [...marksOf(panel, cell)]),
+    tracked: past.map((cell) => panel.tracked[cell]),
+    documents: past.map((cell) => documents?.[cell] ?? 0),
+    shares: past.map((cell) => (news && documents![cell] > 0 ? Array.from(news.courses[cell], rounded) : [])),
+    next: next ? { week: panel.weeks.at(-1)!, probabilities: next.map(rounded), usesCases: !!panel.cases } : null,
+  };
+}
