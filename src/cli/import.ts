@@ -122,15 +122,31 @@ export function addImportCommand(program: Command): void {
     .option('--encoding <name>', 'such as windows-1250 (default: detected)')
     .option('--variable <name>', 'which variable of a grid')
     .option('--unit <unit>', "the unit of a grid's values, such as mm/day")
-    .option('--label-column <header>', 'a column that is one label, marked with x or 1 (default: detected)', (header: string, headers: string[] = []) => [...headers, header])
+    .option(
+      '--label-column <header>',
+      'a column that is one label, marked with x or 1 (default: detected)',
+      (header: string, headers: string[] = []) => [...headers, header],
+    )
     .option('--separator <text>', 'what stands between labels in one cell (default: ; or | or a new line)')
     .option('--skip-bad-rows', 'import without the rows that cannot be read')
-    .action((project: string, files: string[], { as, column, alias, counts, labelColumn, ...options }: ImportOptions) =>
-      withWorkspace(async (workspace) => {
-        const choices = { ...options, ...counts, kind: as, columns: column, aliases: alias, labelColumns: labelColumn };
-        const create = existsSync(project) ? undefined : project;
-        if (!create) await workspace.call('project.open', { path: project });
-        report(await workspace.call('import.commit', { files, choices, create }));
-      }),
+    .action(
+      (
+        project: string,
+        files: string[],
+        { as, column, alias, counts, labelColumn, ...options }: ImportOptions,
+      ) =>
+        withWorkspace(async (workspace) => {
+          const choices = {
+            ...options,
+            ...counts,
+            kind: as,
+            columns: column,
+            aliases: alias,
+            labelColumns: labelColumn,
+          };
+          const create = existsSync(project) ? undefined : project;
+          if (!create) await workspace.call('project.open', { path: project });
+          report(await workspace.call('import.commit', { files, choices, create }));
+        }),
     );
 }

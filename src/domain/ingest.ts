@@ -4,7 +4,15 @@ import type { MeasureRecord } from './labels.ts';
 import type { Place } from './place.ts';
 import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
 
-export const IMPORT_KINDS = ['counts', 'population', 'boundaries', 'events', 'grid', 'documents', 'interventions'] as const;
+export const IMPORT_KINDS = [
+  'counts',
+  'population',
+  'boundaries',
+  'events',
+  'grid',
+  'documents',
+  'interventions',
+] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 const TABLES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];

@@ -8,6 +8,7 @@ const modules = {
   documentImport: () => import('./document-import.ts'),
   places: () => import('./places.ts'),
   world: () => import('./world.ts'),
+  topicHistory: () => import('./topic-history.ts'),
   series: () => import('./series.ts'),
   forecast: () => import('./forecast.ts'),
   explain: () => import('./explain.ts'),
@@ -21,6 +22,7 @@ const modules = {
   interventions: () => import('./interventions.ts'),
   interventionViews: () => import('./interventions-views.ts'),
   exports: () => import('./exports.ts'),
+  scheme: () => import('./scheme.ts'),
   sample: () => import('./sample.ts'),
 };
 

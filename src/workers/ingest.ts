@@ -46,8 +46,9 @@ export async function plan(
         project: readForImport(database),
         boundaries: readBoundaries(database),
         ...(choices.kind === 'interventions' && {
- scheme: readCollections(database).flatMap(({ id }) => readOwnScheme(database, id) ?? []),
- recorded: readMeasureRecords(database) }),
+          scheme: readCollections(database).flatMap(({ id }) => readOwnScheme(database, id) ?? []),
+          recorded: readMeasureRecords(database),
+        }),
       }))
     : { project: { places: [], signals: [] }, boundaries: new Map() };
   return planner({ files: expanded, choices, ...stored }, progress);

@@ -8,6 +8,9 @@ import { DISTRICTS, simulateBoundary } from '../methods/simulation/districts.ts'
 import { simulateOutbreakNews } from '../methods/simulation/news.ts';
 import { simulateOutbreak } from '../methods/simulation/outbreak.ts';
 
+/** One article in five, by the golden ratio, so that no district's turn falls in step with the choice. */
+const isLabelled = (index: number) => (index * 0.618034) % 1 < 0.2;
+
 /** Writes the simulated outbreak as the files that an office would have, and says how to import each. */
 export async function writeFiles({
   folder,
@@ -52,14 +55,32 @@ export async function writeFiles({
   }));
   await writeFile(boundaries, JSON.stringify({ type: 'FeatureCollection', features }));
   const news = join(folder, 'simulated-news.jsonl');
-  const articles = simulateOutbreakNews(weeks, DEFAULT_SEED).map(({ givenId, day, place, text }) =>
-    JSON.stringify({ id: givenId, date: formatDay(day), place, text }),
+  const articles = simulateOutbreakNews(weeks, DEFAULT_SEED);
+  const lines = articles.map(({ givenId, day, place, text, measures }, index) =>
+    JSON.stringify({
+      id: givenId,
+      date: formatDay(day),
+      place,
+      text,
+      labels: isLabelled(index) ? measures : undefined,
+    }),
   );
-  await writeFile(news, articles.join('\n'));
+  await writeFile(news, lines.join('\n'));
+  const recorded = join(folder, 'simulated-measures.csv');
+  await writeFile(
+    recorded,
+    csvText([
+      ['date', 'district', 'measure'],
+      ...articles.flatMap(({ day, place, measures }) =>
+        measures.map((measure) => [formatDay(day), place, measure]),
+      ),
+    ]),
+  );
   return [
     { files: [counts], choices: { kind: 'counts', name: 'Simulated outbreak', counts: 'new', dated: 'end' } },
     { files: [rain], choices: { kind: 'counts', columns: { rain: 'rain' }, counts: 'level', dated: 'end' } },
     { files: [boundaries], choices: { kind: 'boundaries', name: 'Simulated districts' } },
     { files: [news], choices: { kind: 'documents', name: 'Simulated news' } },
+    { files: [recorded], choices: { kind: 'interventions', name: 'Simulated measures' } },
   ];
 }

@@ -38,7 +38,8 @@ function detectMarked(block: RowBlock, taken: (number | undefined)[]): number[] 
 function chosenMarked({ headers }: RowBlock, chosen: string[]): number[] {
   return chosen.map((header) => {
     const index = headers.map(headerKey).indexOf(headerKey(header));
-    if (index < 0) throw new Refusal(`There is no label column "${header}". The file has ${listed(headers, 12)}.`);
+    if (index < 0)
+      throw new Refusal(`There is no label column "${header}". The file has ${listed(headers, 12)}.`);
     return index;
   });
 }
@@ -91,7 +92,9 @@ export class LabelColumns {
       const [mark, header] = [cell(column), this.block.headers[column]];
       if (MARKED.test(mark)) names.push(header);
       else if (!UNMARKED.test(mark) && !isMissing(mark))
-        onStray(`"${mark.slice(0, 40)}" under "${header}" is not a mark such as x or 1, so it gives no label`);
+        onStray(
+          `"${mark.slice(0, 40)}" under "${header}" is not a mark such as x or 1, so it gives no label`,
+        );
     }
     const change = tracker?.stageColumns.map((column) => changeOf(cell(column))).find(Boolean);
     return names.map((given) => ({
@@ -103,12 +106,16 @@ export class LabelColumns {
   private split(list: string): string[] {
     const { choices, tracker } = this.source;
     const parts = (text: string, separator: string | RegExp) =>
-      text.split(separator).map((part) => part.trim()).filter(Boolean);
+      text
+        .split(separator)
+        .map((part) => part.trim())
+        .filter(Boolean);
     const isKnown = (name: string) => this.findOwn(name) ?? findWhoGroup(name);
     if (choices.separator) return parts(list, choices.separator);
     if (this.block.format === 'json' || tracker) return parts(list, '\n');
     // A list as Python or JSON prints it.
-    if (/^\[\s*['"].*\]$/s.test(list)) return [...list.matchAll(/(['"])(.+?)\1\s*[,\]]/g)].map((match) => match[2]);
+    if (/^\[\s*['"].*\]$/s.test(list))
+      return [...list.matchAll(/(['"])(.+?)\1\s*[,\]]/g)].map((match) => match[2]);
     // Names have commas too, so a comma parts only names that are known by themselves.
     return parts(list, /[\n;|]/).flatMap((name) => {
       const pieces = parts(name, ',');

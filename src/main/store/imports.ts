@@ -123,8 +123,15 @@ export function writeImport(
       await writePlaces(database, id, changes, signal);
       await writeSignals(database, id, changes, signal);
       await writeBoundaries(database, id, changes, signal);
-      const addMeasure = database.prepare('INSERT INTO measures (place_id, day, label, import_id) VALUES (@placeId, @day, @label, ?)');
-      await writeInBatches(database, changes.measures ?? [], (measure) => addMeasure.run(measure, id), signal);
+      const addMeasure = database.prepare(
+        'INSERT INTO measures (place_id, day, label, import_id) VALUES (@placeId, @day, @label, ?)',
+      );
+      await writeInBatches(
+        database,
+        changes.measures ?? [],
+        (measure) => addMeasure.run(measure, id),
+        signal,
+      );
     },
     publish() {
       check();

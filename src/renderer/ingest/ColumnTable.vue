@@ -22,6 +22,8 @@ const ROLE_TITLES: Partial<Record<string, string>> = {
   start: 'Start date',
   day: 'Day of month',
   week: 'Week number',
+  labels: 'Labels, by name',
+  mark: 'One label, marked',
   signal: 'Counts',
   [UNUSED]: 'Not used',
 };

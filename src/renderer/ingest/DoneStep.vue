@@ -2,12 +2,12 @@
 import { CircleCheck } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import type { ImportInspection } from '../../domain/ingest.ts';
+import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import { listed } from '../../domain/words.ts';
 import { useSeriesStore } from '../stores/series.ts';
 
 /** `waiting` says that other chosen files are still to be imported. */
-defineProps<{ imported: ImportInspection; documents: boolean; waiting: boolean }>();
+defineProps<{ imported: ImportInspection; kind: ImportKind; waiting: boolean }>();
 const emit = defineEmits<{ choose: [] }>();
 
 const series = useSeriesStore();
@@ -21,7 +21,7 @@ const unpopulated = computed(() => reporting.value.filter((place) => !place.popu
     <p class="finding">{{ imported.summary }}</p>
     <p class="muted">The project is saved. It saves itself after every change.</p>
   </section>
-  <section v-if="!waiting && documents" class="card stack" aria-label="What next">
+  <section v-if="!waiting && kind === 'documents'" class="card stack" aria-label="What next">
     <h2>What next?</h2>
     <div class="choice">
       <NButton @click="$router.push('/topics')">Learn topics</NButton>
@@ -30,6 +30,13 @@ const unpopulated = computed(() => reporting.value.filter((place) => !place.popu
     <div class="choice">
       <NButton @click="emit('choose')">Add documents…</NButton>
       <p class="muted">They join this collection if you give them its name.</p>
+    </div>
+  </section>
+  <section v-else-if="!waiting && kind === 'interventions'" class="card stack" aria-label="What next">
+    <h2>What next?</h2>
+    <div class="choice">
+      <NButton @click="$router.push('/interventions')">See interventions</NButton>
+      <p class="muted">With news from the same places, these records teach a model to spot changes.</p>
     </div>
   </section>
   <section v-else-if="!waiting && !series.loading" class="card stack" aria-label="What next">

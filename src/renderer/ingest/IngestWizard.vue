@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { useRouter } from 'vue-router';
-import type { ImportInspection } from '../../domain/ingest.ts';
+import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import { listed } from '../../domain/words.ts';
 import WizardFrame from '../components/WizardFrame.vue';
 import { useAction } from '../composables/useAction.ts';
@@ -25,7 +25,11 @@ const commands = useCommandStore();
 const { files, kind, answers, inspection, reading, error, add, reload, commit } = useIngest();
 const importing = useAction();
 const imported = shallowRef<ImportInspection>();
-const importedDocuments = ref(false);
+const importedKind = ref<ImportKind>('counts');
+const NEXT_SCREENS: Partial<Record<ImportKind, string>> = {
+  documents: '/topics',
+  interventions: '/interventions',
+};
 
 const step = ref<(typeof STEPS)[number]>('files');
 
@@ -93,13 +97,13 @@ const canReadAgain = computed(() => {
 async function next(): Promise<void> {
   if (step.value === 'problems') {
     await importing.run(async () => {
-      importedDocuments.value = kind.value === 'documents';
+      importedKind.value = kind.value;
       imported.value = await commit();
       if (imported.value) step.value = 'done';
     });
   } else if (step.value !== 'done') position.value++;
   else if (files.value.length > 0) position.value = 0;
-  else await router.push(importedDocuments.value ? '/topics' : '/data');
+  else await router.push(NEXT_SCREENS[importedKind.value] ?? '/data');
 }
 
 watch([position, answers], () => (importing.error.value = null));
@@ -145,12 +149,7 @@ watch(
     <template v-else-if="inspection && kind">
       <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />
       <ColumnsStep v-if="step === 'columns'" v-model="answers" :inspection :kind />
-      <PlacesStep
-        v-else-if="step === 'places'"
-        v-model="answers"
-        :inspection
-        :documents="kind === 'documents'"
-      />
+      <PlacesStep v-else-if="step === 'places'" v-model="answers" :inspection :kind="importedKind" />
       <ProblemsStep v-else :inspection />
     </template>
     <template #status>

@@ -44,6 +44,7 @@ const SETTINGS = [
 const FEWER_SETTINGS: Partial<Record<ImportKind, { title: string; keys: string[] }>> = {
   boundaries: { title: 'letters', keys: ['encoding'] },
   documents: { title: 'dates and letters', keys: ['dates', 'encoding'] },
+  interventions: { title: 'dates and letters', keys: ['dates', 'encoding'] },
 };
 const settings = computed(() =>
   SETTINGS.filter(({ key }) => FEWER_SETTINGS[kind]?.keys.includes(key) ?? true),
@@ -71,6 +72,18 @@ function set(key: keyof Answers, value: unknown): void {
   <FormField v-if="lacksPlaces" label="If the whole file is about one place, its name" :width="340">
     <TextField label="Name of the place" :value="answers.location ?? ''" @change="set('location', $event)" />
   </FormField>
+  <FormField
+    v-if="inspection.columns.some(({ role }) => role === 'labels')"
+    label="What separates labels in a cell"
+    :width="340"
+  >
+    <TextField
+      label="Separator of labels"
+      placeholder="Automatic"
+      :value="answers.separator ?? ''"
+      @change="set('separator', $event)"
+    />
+  </FormField>
   <details>
     <summary>More settings: {{ FEWER_SETTINGS[kind]?.title ?? 'dates, numbers and letters' }}</summary>
     <div class="card row">
@@ -84,7 +97,7 @@ function set(key: keyof Answers, value: unknown): void {
         />
       </FormField>
       <DayField
-        v-if="issued !== undefined && kind !== 'documents'"
+        v-if="issued !== undefined && kind !== 'documents' && kind !== 'interventions'"
         label="File issued on"
         :model-value="issued"
         @update:model-value="set('issued', $event)"

@@ -34,12 +34,21 @@ export function withColumn(
   changed: ColumnReading,
   use: string | null,
 ): Answers {
+  if (use === 'mark' || changed.role === 'mark') {
+    const others = inspection.columns.filter((column) => column.role === 'mark' && column !== changed);
+    const labelColumns = [...others, ...(use === 'mark' ? [changed] : [])].map(({ header }) => header);
+    const columns = { ...answers.columns };
+    if (changed.role !== null && changed.role !== 'mark') columns[changed.role] = '';
+    if (use !== null && use !== 'mark') columns[use] = changed.header;
+    return { ...answers, columns, labelColumns };
+  }
   const headers = new Map(Object.entries(answers.columns ?? {}).filter(([, header]) => header === ''));
   const spread = new Set(spreadColumns(inspection));
   // A spread signal has no one header. It is found again each time, and takes the import's name.
   for (const column of inspection.columns.filter((column) => !spread.has(column))) {
     const current = columnUse(column);
-    if (current !== null && !column.across) headers.set(current, column === changed ? '' : column.header);
+    if (current !== null && current !== 'mark' && !column.across)
+      headers.set(current, column === changed ? '' : column.header);
   }
   if (use !== null && !spread.has(changed)) headers.set(use, changed.header);
   const next = { ...answers, columns: Object.fromEntries(headers) };

@@ -42,7 +42,8 @@ export class DocumentAccount {
     this.inspection.sheet = block.sheet ?? null;
     this.inspection.columns = sampleColumns(block).map(({ header, index, cells }) => ({
       header,
-      role: DOCUMENT_ROLES.find((role) => columns[role] === index) ?? (marked.includes(index) ? 'mark' : null),
+      role:
+        DOCUMENT_ROLES.find((role) => columns[role] === index) ?? (marked.includes(index) ? 'mark' : null),
       numeric: false,
       examples: [...new Set(cells)].slice(0, 3).map((cell) => shortened(cell, 60)),
     }));
@@ -144,6 +145,9 @@ export class DocumentAccount {
       this.rejected.push(`And ${counted(unlisted, 'other')}.`);
     const problems = (kind: ImportProblem['kind'], messages: string[]) =>
       messages.map((message) => ({ kind, message }));
-    inspection.problems.push(...problems('rejected', this.rejected), ...problems('notice', [...notices, ...this.notes]));
+    inspection.problems.push(
+      ...problems('rejected', this.rejected),
+      ...problems('notice', [...notices, ...this.notes]),
+    );
   }
 }

@@ -92,7 +92,13 @@ export class DocumentFile {
       const tracker = recogniseTracker(block.headers);
       if (tracker) account.note(tracker.notice);
       try {
-        detectColumns(block, this.fileName, { ...tracker?.columns, ...choices.columns }, countryNamed, this.columns);
+        detectColumns(
+          block,
+          this.fileName,
+          { ...tracker?.columns, ...choices.columns },
+          countryNamed,
+          this.columns,
+        );
       } catch (error) {
         account.showColumns(block, this.columns);
         throw error;

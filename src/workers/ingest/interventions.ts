@@ -5,7 +5,13 @@ import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { WHO_SCHEME } from '../../domain/who-measures.ts';
 import { counted, listed } from '../../domain/words.ts';
-import { findDate, findLocation, placeDepth, requireChosen, sampleColumns } from '../../formats/documents/columns.ts';
+import {
+  findDate,
+  findLocation,
+  placeDepth,
+  requireChosen,
+  sampleColumns,
+} from '../../formats/documents/columns.ts';
 import { LabelColumns } from '../../formats/documents/labels.ts';
 import { readRows } from '../../formats/documents/read.ts';
 import { textOf, type RowBlock } from '../../formats/documents/rows.ts';
@@ -29,7 +35,8 @@ const saysMeasure = anyOf('labels?|measures?|interventions?|npi|category|policy|
 
 function findColumns(block: RowBlock, where: string, chosen: Record<string, string>): Columns {
   const unknown = Object.keys(chosen).find((role) => !ROLES.some((known) => known === role));
-  if (unknown) throw new Refusal(`Interventions have no "${unknown}" column. The roles are ${listed(ROLES)}.`);
+  if (unknown)
+    throw new Refusal(`Interventions have no "${unknown}" column. The roles are ${listed(ROLES)}.`);
   requireChosen(block, where, chosen);
   const samples = sampleColumns(block);
   const detect = {
@@ -41,17 +48,28 @@ function findColumns(block: RowBlock, where: string, chosen: Record<string, stri
     },
   };
   const columnOf = (role: keyof Columns) =>
-    role in chosen ? samples.find(({ header }) => headerKey(header) === headerKey(chosen[role])) : detect[role]();
+    role in chosen
+      ? samples.find(({ header }) => headerKey(header) === headerKey(chosen[role]))
+      : detect[role]();
   return Object.fromEntries(ROLES.map((role) => [role, columnOf(role)?.index]));
 }
 
-function requireColumns({ headers }: RowBlock, where: string, columns: Columns, marked: number[], choices: ImportChoices): void {
+function requireColumns(
+  { headers }: RowBlock,
+  where: string,
+  columns: Columns,
+  marked: number[],
+  choices: ImportChoices,
+): void {
   const lacking = [
     columns.date === undefined && ['date', 'the day of each measure'],
     columns.location === undefined && !choices.location && ['location', 'the places, or name the one place'],
     columns.labels === undefined && marked.length === 0 && ['labels', 'the kinds of measure'],
   ].find((entry) => entry !== false);
-  if (lacking) throw new Unsettled(columnQuestion(`${where}: choose the column with ${lacking[1]}.`, lacking[0], headers));
+  if (lacking)
+    throw new Unsettled(
+      columnQuestion(`${where}: choose the column with ${lacking[1]}.`, lacking[0], headers),
+    );
 }
 
 /** Reads a row for each change of a measure. A place, day and label that the project has already adds nothing. */
@@ -60,7 +78,10 @@ export async function planInterventions(
   progress: Progress,
 ): Promise<ImportPlan> {
   const places = new DocumentPlaces(project.places, choices);
-  const placeIds = new PlaceIds(project.places, project.places.reduce((most, { id }) => Math.max(most, id), 0) + 1);
+  const placeIds = new PlaceIds(
+    project.places,
+    project.places.reduce((most, { id }) => Math.max(most, id), 0) + 1,
+  );
   const account = new DocumentAccount({
     fileNames: files.map((path) => basename(path)),
     knownPlaces: project.places.filter(({ mergedInto }) => mergedInto === null).map(({ name }) => name),
@@ -83,7 +104,9 @@ export async function planInterventions(
       if (block.rows.length === 0) continue;
       if (!labels) {
         const tracker = recogniseTracker(block.headers);
-        const usual = Object.entries(tracker?.columns ?? {}).filter(([role]) => ROLES.some((own) => own === role));
+        const usual = Object.entries(tracker?.columns ?? {}).filter(([role]) =>
+          ROLES.some((own) => own === role),
+        );
         account.showColumns(block, {});
         columns = findColumns(block, fileName, { ...Object.fromEntries(usual), ...choices.columns });
         labels = new LabelColumns(block, { choices, scheme, tracker, columns });
@@ -95,7 +118,9 @@ export async function planInterventions(
       const ofCountries = !placeDepth(block.headers[columns.location ?? -1] ?? '');
       for (const row of block.rows) {
         const where = `${fileName}, row ${row.number}`;
-        const [date, place] = [columns.date, columns.location].map((column = -1) => textOf(row.cells[column]));
+        const [date, place] = [columns.date, columns.location].map((column = -1) =>
+          textOf(row.cells[column]),
+        );
         const day = dates.dayOf(date);
         const name = isMissing(place) ? choices.location : place;
         const given = labels.read(row, (message) => account.note(`${where}: ${message}.`));
@@ -104,7 +129,12 @@ export async function planInterventions(
           account.reject(where, isMissing(date) ? 'it has no date' : `"${date.slice(0, 40)}" is not a day`);
         else if (!name) account.reject(where, 'it has no place');
         else if (!given?.length) account.reject(where, 'it names no measure');
-        else addRow(places.count(name, ofCountries).place, day, given.map((label) => names.nameOf(label.name)));
+        else
+          addRow(
+            places.count(name, ofCountries).place,
+            day,
+            given.map((label) => names.nameOf(label.name)),
+          );
       }
     }
     if (!labels) account.noteEmptyFile(fileName);
@@ -135,16 +165,22 @@ export async function planInterventions(
     return { inspection, changes: null };
   }
   if (names.added.size > 0)
-    account.note(`Kept under their own names, outside WHO's 15 groups: ${listed([...names.added.values()])}.`);
+    account.note(
+      `Kept under their own names, outside WHO's 15 groups: ${listed([...names.added.values()])}.`,
+    );
   account.listProblems();
   const { period, problems, fileNames } = inspection;
   if (!period) {
     const message = `No measures are left to import from ${listed(fileNames, 3)}. ${problems[0]?.message ?? 'Check the places left out.'}`;
     inspection.questions.push({ step: 'problems', message, option: '', answers: [] });
-  } else if (measures.length === 0) inspection.summary = 'Nothing new: the project has all these measures already.';
+  } else if (measures.length === 0)
+    inspection.summary = 'Nothing new: the project has all these measures already.';
   else {
     const distinct = (field: 'label' | 'placeId') => new Set(measures.map((measure) => measure[field])).size;
     inspection.summary = `${counted(measures.length, 'recorded measure')} of ${counted(distinct('label'), 'kind')} in ${counted(distinct('placeId'), 'place')}, dated ${describeDay(period.firstDay)} to ${describeDay(period.lastDay)}. Rows with the same place, day and kind count once.`;
   }
-  return { inspection, changes: measures.length > 0 ? { places: placeIds.added, signals: [], measures } : null };
+  return {
+    inspection,
+    changes: measures.length > 0 ? { places: placeIds.added, signals: [], measures } : null,
+  };
 }

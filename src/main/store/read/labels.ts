@@ -1,5 +1,11 @@
 import type { Database } from 'better-sqlite3';
-import type { Label, LabelDecision, LabelledDocuments, MeasureRecord, RecordedMeasures } from '../../../domain/labels.ts';
+import type {
+  Label,
+  LabelDecision,
+  LabelledDocuments,
+  MeasureRecord,
+  RecordedMeasures,
+} from '../../../domain/labels.ts';
 import { shownPlaceIds } from '../../../domain/place.ts';
 import { agreedLabels, labelFinder } from '../../../domain/scheme.ts';
 import { WHO_SCHEME } from '../../../domain/who-measures.ts';
@@ -35,7 +41,7 @@ export function readDecisions(
        FROM published_decisions WHERE collection_id = @collectionId
          ${documentId === undefined ? '' : 'AND document_id = @documentId'}
          ${annotator === undefined ? '' : 'AND annotator = @annotator'}
-       ORDER BY made_at, id`,
+       ORDER BY made_at, annotator, id`,
     )
     .all({ collectionId, documentId, annotator })
     .map((row) => ({ ...row, labels: renamed(JSON.parse(row.labels)) }));

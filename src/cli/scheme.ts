@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { csvText } from '../formats/exports/csv.ts';
+import { print } from './output.ts';
+import { withProject } from './workspace.ts';
+
+export function addSchemeCommand(program: Command): void {
+  program
+    .command('scheme')
+    .description("print a collection's labels as CSV, or replace them")
+    .argument('<project>', 'the project file')
+    .option('--on <name>', 'which collection (default: the only one)')
+    .option('--set <file>', 'a table or JSON list with name, definition and mappings')
+    .action((project: string, { on: collection, set: path }: { on?: string; set?: string }) =>
+      withProject(
+        project,
+        async (workspace) => {
+          const labels = await (path === undefined
+            ? workspace.call('labels.scheme', { collection })
+            : workspace.call('labels.importScheme', { collection, path }));
+          const rows = labels.map(({ name, definition, mappings }) => [
+            name,
+            definition,
+            mappings.join('; '),
+          ]);
+          print(csvText([['name', 'definition', 'mappings'], ...rows]));
+        },
+        { readOnly: path === undefined },
+      ),
+    );
+}

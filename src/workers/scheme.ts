@@ -1,0 +1,39 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { Refusal } from '../domain/refusal.ts';
+import { refuseUnreadable, readTable } from '../formats/tables/read.ts';
+import { cellAt, headerKey } from '../formats/tables/table.ts';
+
+async function readJson(path: string): Promise<unknown> {
+  const text = new TextDecoder().decode(await readFile(path).catch(refuseUnreadable(path)));
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal(`${basename(path)} is not JSON. Give a list of labels, each with a name.`);
+  }
+}
+
+/** A scheme from JSON, or from a table with a row for each label. The operation checks it. */
+export async function read({ path }: { path: string }): Promise<unknown> {
+  if (/\.json$/i.test(path)) return readJson(path);
+  const { columns, rowNumbers } = await readTable([path]);
+  const [name, definition, mappings] = [
+    /^(name|label)s?$/,
+    /^(definition|description)s?$/,
+    /^mappings?$/,
+  ].map((pattern) => columns.find(({ header }) => pattern.test(headerKey(header))));
+  if (!name)
+    throw new Refusal(
+      `${basename(path)} has no column "name". A scheme has the columns name, definition and mappings.`,
+    );
+  return Array.from(rowNumbers, (_, row) => {
+    const text = (column?: typeof name) => (column ? String(cellAt(column, row)) : '');
+    return {
+      name: text(name),
+      definition: text(definition),
+      mappings: text(mappings)
+        .split(/[\n;|]/)
+        .filter((mapping) => mapping.trim() !== ''),
+    };
+  });
+}
