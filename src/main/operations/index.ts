@@ -13,6 +13,7 @@ import { labellingOperations } from './labelling.ts';
 import { labelOperations } from './labels.ts';
 import { parseInput, type Operation } from './operation.ts';
 import { placeOperations } from './places.ts';
+import { topicHistoryOperations } from './topic-history.ts';
 import { projectOperations } from './project.ts';
 import { sampleOperations } from './sample.ts';
 import { seriesOperations } from './series.ts';
@@ -30,6 +31,7 @@ const operations = {
   ...labelOperations,
   ...labellingOperations,
   ...placeOperations,
+  ...topicHistoryOperations,
   ...seriesOperations,
   ...forecastOperations,
   ...explainOperations,

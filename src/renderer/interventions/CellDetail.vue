@@ -13,7 +13,12 @@ import MarkedArticle from '../documents/MarkedArticle.vue';
 import { topicColour } from '../topics/colours.ts';
 import { weightBars } from './options.ts';
 
-const { placeId, week, label } = defineProps<{ placeId: number; week: Day; label: string }>();
+const { runId, placeId, week, label } = defineProps<{
+  runId: number;
+  placeId: number;
+  week: Day;
+  label: string;
+}>();
 
 const MOST_TOPICS = 6;
 
@@ -29,7 +34,17 @@ const articles = computed(() =>
   }),
 );
 const history = computed(() => cell.value?.history ?? []);
-const topics = computed(() => cell.value?.topics.slice(0, MOST_TOPICS) ?? []);
+const { data: shares, error: sharesError } = useQuery(() =>
+  call('interventions.topicHistory', { runId, placeId }),
+);
+const topics = computed(() =>
+  (cell.value?.topics ?? []).slice(0, MOST_TOPICS).map(({ topic, name, words, weight }) => ({
+    topic,
+    weight,
+    name: [name, words.slice(0, 3).join(', ')].filter(Boolean).join(': '),
+    course: history.value.map((_, at) => shares.value?.[at]?.[topic - 1] ?? null),
+  })),
+);
 
 const percent = (share: number | null | undefined) => (typeof share === 'number' ? 100 * share : null);
 
@@ -103,7 +118,7 @@ const weightTable = () => ({
 </script>
 
 <template>
-  <ErrorNote :message="error ?? readError" />
+  <ErrorNote :message="error ?? readError ?? sharesError" />
   <template v-if="cell">
     <ChartFrame title="Chance of a change, by week" :option="chances" :table="chanceTable" :height="170" />
     <template v-if="topics.length">

@@ -1,9 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { counted } from '../../domain/words.ts';
+import { call } from '../api.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
+import SavedNote from '../components/SavedNote.vue';
+import { useAction } from '../composables/useAction.ts';
 import ExplainedArticles from './ExplainedArticles.vue';
 import HeatMap from './HeatMap.vue';
 import SourceFields from './SourceFields.vue';
@@ -14,6 +17,15 @@ const shown = computed(() => {
   const { on, train } = store.sources;
   return store.classified?.on === on && store.classified?.train === train ? store.classified : undefined;
 });
+
+const { error, run } = useAction();
+const saved = ref<string | null>(null);
+
+async function save(on: string): Promise<void> {
+  const path = await window.epidesk.chooseSavePath({ name: `Labels of ${on}`, extension: 'csv' });
+  if (path) await call('classify.export', { on, path, replace: true });
+  saved.value = path;
+}
 </script>
 
 <template>
@@ -26,11 +38,12 @@ const shown = computed(() => {
     <NButton @click="$router.push('/data/import')">Import a file</NButton>
   </EmptyState>
   <template v-else>
-    <ErrorNote :message="store.classifyError" />
+    <ErrorNote :message="store.classifyError ?? error" />
+    <SavedNote v-if="saved" :path="saved" />
     <p v-if="shown" class="finding">
       {{ counted(shown.result.documents, 'document') }} now have a chance for each of
       {{ counted(shown.result.labels.length, 'label') }}, learnt from
-      {{ counted(shown.result.trainedOn, 'labelled document') }}.
+      {{ counted(shown.result.trainedOn, 'labelled document') }}. {{ shown.result.notes.join(' ') }}
     </p>
     <p v-else class="finding">
       EpiDesk learns from the labelled documents, and gives every document a chance for each label. These are
@@ -41,9 +54,10 @@ const shown = computed(() => {
       <NButton :type="shown ? 'default' : 'primary'" :loading="store.classifying" @click="store.classify">
         {{ shown ? 'Classify again' : 'Classify' }}
       </NButton>
+      <NButton v-if="shown" class="push" @click="run(() => save(shown!.on))">Export as CSV…</NButton>
     </div>
     <template v-if="shown && !store.classifying">
-      <HeatMap :heat-map="shown.heatMap" />
+      <HeatMap v-if="shown.heatMap" :heat-map="shown.heatMap" />
       <ExplainedArticles :train="shown.train" :collection="shown.on" />
     </template>
   </template>

@@ -2,7 +2,6 @@
 import { NButton } from 'naive-ui';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
 import ScreenPage from '../components/ScreenPage.vue';
-import { useCollectionStore } from '../stores/collection.ts';
 import CountriesView from './CountriesView.vue';
 import DocumentLabels from './DocumentLabels.vue';
 import NothingToLearnFrom from './NothingToLearnFrom.vue';
@@ -16,11 +15,10 @@ const VIEWS = [
 ];
 
 const store = useInterventionStore();
-const collection = useCollectionStore();
 </script>
 
 <template>
-  <ScreenPage v-if="!collection.name || !(store.hasMeasures || store.train)" title="Interventions">
+  <ScreenPage v-if="!store.hasMeasures && !store.train" title="Interventions">
     <NothingToLearnFrom />
   </ScreenPage>
   <ScreenPage v-else title="Interventions">

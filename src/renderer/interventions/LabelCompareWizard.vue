@@ -6,7 +6,6 @@ import ChoiceButtons from '../components/ChoiceButtons.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import WizardFrame from '../components/WizardFrame.vue';
 import JobsTray from '../frame/JobsTray.vue';
-import { useCollectionStore } from '../stores/collection.ts';
 import ComparisonResult from './ComparisonResult.vue';
 import NothingToLearnFrom from './NothingToLearnFrom.vue';
 import SourceFields from './SourceFields.vue';
@@ -26,7 +25,6 @@ const SPLIT_MEANINGS = {
 
 const router = useRouter();
 const store = useInterventionStore();
-const collection = useCollectionStore();
 
 const units = computed(() => [
   { value: 'country-week' as const, label: 'Each country’s weekly changes', disabled: !store.hasMeasures },
@@ -55,7 +53,7 @@ function back(): void {
 </script>
 
 <template>
-  <ScreenPage v-if="!collection.name || !(store.hasMeasures || store.train)" title="Compare label models">
+  <ScreenPage v-if="!store.hasMeasures && !store.train" title="Compare label models">
     <NothingToLearnFrom />
   </ScreenPage>
   <WizardFrame

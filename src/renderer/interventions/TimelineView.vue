@@ -6,12 +6,12 @@ import SelectField from '../components/SelectField.vue';
 import CellDetail from './CellDetail.vue';
 import ChangeMap from './ChangeMap.vue';
 import WeekTimeline from './WeekTimeline.vue';
-import { describeCell, gridOf } from './grid.ts';
+import { describeCell, gridOf, leadingLabel } from './grid.ts';
 import { optionsOf } from './options.ts';
 
 const { timeline } = defineProps<{ timeline: InterventionTimeline }>();
 
-const label = ref(timeline.labels[0]);
+const label = ref(leadingLabel(timeline));
 const grid = computed(() => gridOf(timeline, label.value));
 const cursor = ref({ place: 0, week: timeline.weeks.length - 1 });
 const open = ref(false);
@@ -41,6 +41,7 @@ const words = computed(() => describeCell(grid.value, cursor.value));
           }}. The topics and articles below are those of the latest week.
         </p>
         <CellDetail
+          :run-id="timeline.runId"
           :place-id="timeline.places[cursor.place].id"
           :week="timeline.weeks[Math.min(cursor.week, timeline.weeks.length - 1)]"
           :label

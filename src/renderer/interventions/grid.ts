@@ -48,12 +48,22 @@ export function gridOf(timeline: InterventionTimeline, label: string): Grid {
       const cell = place * weeks.length + week;
       const at = cell * labels.length + column;
       return {
-        chance: documents[cell] ? known(probabilities[at]) : null,
+        chance: documents[cell] || timeline.model === 'no-text' ? known(probabilities[at]) : null,
         documents: documents[cell],
         recorded: recorded[at] === 1,
       };
     },
   };
+}
+
+/** The label with the highest chance in any place in the latest week, which is what the finding speaks of. */
+export function leadingLabel(timeline: InterventionTimeline): string {
+  const week = timeline.weeks.length - 1;
+  const highest = timeline.labels.map((label) => {
+    const grid = gridOf(timeline, label);
+    return Math.max(0, ...grid.places.map((_, place) => grid.cellAt({ place, week }).chance ?? 0));
+  });
+  return timeline.labels[highest.indexOf(Math.max(...highest))];
 }
 
 export function describeWeek(grid: Grid, week: number): string {

@@ -26,7 +26,7 @@ export const useInterventionStore = defineStore('interventions', () => {
     on: string;
     train: string;
     result: Classification;
-    heatMap: TopicLabelHeatMap;
+    heatMap?: TopicLabelHeatMap;
   }>();
   const classification = useAction();
   watch(
@@ -50,6 +50,8 @@ export const useInterventionStore = defineStore('interventions', () => {
     const chosen = { on: collection.name!, train: train.value! };
     await classification.run(async () => {
       const result = await call('classify.run', chosen);
+      // The classification stands even if there are too few documents for topics.
+      classified.value = { ...chosen, result };
       classified.value = {
         ...chosen,
         result,
