@@ -8,6 +8,7 @@ import { readPlaces } from '../main/store/read/places.ts';
 import { Dictionary } from '../methods/text/dictionary.ts';
 import type { DocumentPlaces } from '../methods/text/places.ts';
 import { Repeats, signaturesOf } from '../methods/text/repeats.ts';
+import { ImportedLabels } from './ingest/documents-labels.ts';
 
 /** A block is stored in one transaction, which must be short. */
 const BLOCK = { characters: 1_500_000, documents: 2000 };

@@ -6,7 +6,6 @@ import { counted } from '../domain/words.ts';
 import { expandFolders } from '../formats/folders.ts';
 import { DocumentPlaces } from '../methods/text/places.ts';
 import { languageOf } from '../methods/text/stop-words.ts';
-import { ImportedLabels } from './ingest/documents-labels.ts';
 import { blockOf, newDocuments, readCollection } from './document-blocks.ts';
 import { openDocuments } from './ingest/documents.ts';
 

@@ -178,12 +178,12 @@ async function placeDocuments(
     for (const { text, originalId } of readDocuments(database, found)) idOfText.set(text, originalId);
   });
   if (missing.size === 0) return { idOfText, fresh: undefined };
-  const { known, nextId, projectPlaces, nextPlaceId, ...state } = readCollection({ project, collectionId });
-  const places = new DocumentPlaces(projectPlaces, nextPlaceId);
+  const state = readCollection({ project, collectionId });
+  const places = new DocumentPlaces(state.projectPlaces, state.nextPlaceId);
   const records = [...missing.values()];
   const blocks: NewBlock[] = [];
-  let firstId = nextId;
-  for await (const run of newDocuments([records], known, () => {})) {
+  let firstId = state.nextId;
+  for await (const run of newDocuments([records], state, () => {})) {
     const block = blockOf(run, firstId, { ...state, places });
     block.texts.forEach((text, at) => idOfText.set(text, block.originalIds[at]));
     blocks.push(block);
@@ -196,6 +196,7 @@ async function placeDocuments(
     firstDay: days.at(0) ?? null,
     lastDay: days.at(-1) ?? null,
     newPlaces: places.added,
+    decisions: [],
   };
   return { idOfText, fresh: { blocks, added } };
 }
