@@ -10,6 +10,7 @@ export const router = createRouter({
     ...forecastRoutes,
     { path: '/topics', component: () => import('./topics/TopicsScreen.vue') },
     { path: '/topics/label/:topic?', component: () => import('./topics/LabelWizard.vue'), props: true },
+    { path: '/labelling/:view?', component: () => import('./labelling/LabellingScreen.vue'), props: true },
     { path: '/interventions/compare', component: () => import('./interventions/LabelCompareWizard.vue') },
     {
       path: '/interventions/:view?',

@@ -1,5 +1,16 @@
 <script setup lang="ts">
-import { ChartSpline, Copy, Globe, LayoutDashboard, LogOut, Moon, Newspaper, Sun, Table2 } from '@lucide/vue';
+import {
+  ChartSpline,
+  Copy,
+  Globe,
+  LayoutDashboard,
+  LogOut,
+  Moon,
+  Newspaper,
+  Sun,
+  Table2,
+  Tags,
+} from '@lucide/vue';
 import { useRoute } from 'vue-router';
 import type { ProjectSummary } from '../../domain/project.ts';
 import { useCommandStore } from '../stores/commands.ts';
@@ -14,6 +25,7 @@ const SCREENS = [
   { path: '/data', title: 'Data', icon: Table2 },
   { path: '/forecasts', title: 'Forecasts', icon: ChartSpline },
   { path: '/topics', title: 'Topics', icon: Newspaper },
+  { path: '/labelling', title: 'Labelling', icon: Tags },
   { path: '/interventions', title: 'Interventions', icon: Globe },
 ];
 

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import { BATCH_EXTENSION } from '../../../domain/teams.ts';
 
 function readColumn(database: Database, column: 'text' | 'given_id', ids: number[]): string[] {
   const select = database.prepare<[number], string>(`SELECT ${column} FROM documents WHERE id = ?`).pluck();
@@ -24,8 +25,9 @@ export function holdsDocument(database: Database, collectionId: number, id: numb
   return database.prepare(select).get(collectionId, id) !== undefined;
 }
 
+/** Whether a team's batch file began the collection. */
 export function isBatchCollection(database: Database, collectionId: number): boolean {
-  const select = `SELECT 1 FROM document_blocks JOIN imports ON imports.id = import_id
-    WHERE collection_id = ? AND published AND kind = 'batch'`;
-  return database.prepare(select).get(collectionId) !== undefined;
+  const select = `SELECT 1 FROM collections JOIN imports ON imports.id = import_id, json_each(file_names)
+    WHERE collections.id = ? AND value LIKE ?`;
+  return database.prepare(select).get(collectionId, `%.${BATCH_EXTENSION}%`) !== undefined;
 }
