@@ -115,7 +115,8 @@ export async function planInterventions(
         if (tracker) account.note(tracker.notice);
       }
       await dates.settle(block, columns.date!, fileName, () => readRows(path, choices));
-      const ofCountries = !placeDepth(block.headers[columns.location ?? -1] ?? '');
+      const placeHeader = block.headers[columns.location ?? -1] ?? '';
+      const ofCountries = /country/i.test(placeHeader) || !placeDepth(placeHeader);
       for (const row of block.rows) {
         const where = `${fileName}, row ${row.number}`;
         const [date, place] = [columns.date, columns.location].map((column = -1) =>
