@@ -26,10 +26,13 @@ const { files, kind, answers, inspection, reading, error, add, reload, commit } 
 const importing = useAction();
 const imported = shallowRef<ImportInspection>();
 const importedKind = ref<ImportKind>('counts');
-const NEXT_SCREENS: Partial<Record<ImportKind, string>> = {
-  documents: '/topics',
-  interventions: '/interventions',
+const NEXT_SCREENS: Partial<Record<ImportKind, { path: string; label: string }>> = {
+  documents: { path: '/topics', label: 'Go to Topics' },
+  interventions: { path: '/interventions', label: 'Go to Interventions' },
 };
+const nextScreen = computed(
+  () => NEXT_SCREENS[importedKind.value] ?? { path: '/data', label: 'See the data' },
+);
 
 const step = ref<(typeof STEPS)[number]>('files');
 
@@ -74,7 +77,7 @@ const nextLabel = computed(() => {
   if (step.value !== 'done') return 'Next';
   const waiting = files.value.map((file) => fileName(file.path));
   if (waiting.length > 0) return `Go on with ${listed(waiting, 2)}`;
-  return importedDocuments.value ? 'Go to Topics' : 'See the data';
+  return nextScreen.value.label;
 });
 
 const status = computed(() => {
@@ -97,13 +100,13 @@ const canReadAgain = computed(() => {
 async function next(): Promise<void> {
   if (step.value === 'problems') {
     await importing.run(async () => {
-      importedKind.value = kind.value;
+      importedKind.value = kind.value!;
       imported.value = await commit();
       if (imported.value) step.value = 'done';
     });
   } else if (step.value !== 'done') position.value++;
   else if (files.value.length > 0) position.value = 0;
-  else await router.push(NEXT_SCREENS[importedKind.value] ?? '/data');
+  else await router.push(nextScreen.value.path);
 }
 
 watch([position, answers], () => (importing.error.value = null));
@@ -142,14 +145,19 @@ watch(
     <DoneStep
       v-else-if="step === 'done' && imported"
       :imported
-      :documents="importedDocuments"
+      :kind="importedKind"
       :waiting="files.length > 0"
       @choose="commands.chooseImport"
     />
     <template v-else-if="inspection && kind">
       <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />
       <ColumnsStep v-if="step === 'columns'" v-model="answers" :inspection :kind />
-      <PlacesStep v-else-if="step === 'places'" v-model="answers" :inspection :kind="importedKind" />
+      <PlacesStep
+        v-else-if="step === 'places'"
+        v-model="answers"
+        :inspection
+        :documents="kind === 'documents' || kind === 'interventions'"
+      />
       <ProblemsStep v-else :inspection />
     </template>
     <template #status>
