@@ -5,6 +5,7 @@ import { validateCalm } from './validation/calm.ts';
 import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateClassifiers } from './validation/classify.ts';
 import { validateFeatures } from './validation/features.ts';
+import { validateInterventions } from './validation/interventions.ts';
 import { validatePanels } from './validation/panels.ts';
 import { validateQueue } from './validation/queue.ts';
 import type { Validation } from './validation/section.ts';
@@ -22,6 +23,7 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   topics: validateTopics,
   queue: validateQueue,
   classify: validateClassifiers,
+  interventions: validateInterventions,
 };
 
 const [folder = '', ...named] = process.argv.slice(2);

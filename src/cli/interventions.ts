@@ -16,16 +16,40 @@ interface Options extends OutputOptions, Omit<InterventionComparisonSettings, 'c
 
 function comparisonText({ verdict, models, notes }: LabelComparison): string {
   const figure = (value: number, spread: number) => `${value.toFixed(3)} ± ${spread.toFixed(3)}`;
-  const rows = models.map((model) => [model.name, figure(model.weightedAuprc, model.weightedSpread), figure(model.macroAuprc, model.macroSpread)]);
-  return [verdict, '', textTable({ headers: ['Model', 'Weighted AUPRC', 'Macro AUPRC'], rows }), ...notes, ''].join('\n');
+  const rows = models.map((model) => [
+    model.name,
+    figure(model.weightedAuprc, model.weightedSpread),
+    figure(model.macroAuprc, model.macroSpread),
+  ]);
+  return [
+    verdict,
+    '',
+    textTable({ headers: ['Model', 'Weighted AUPRC', 'Macro AUPRC'], rows }),
+    ...notes,
+    '',
+  ].join('\n');
 }
 
 async function interventions(workspace: Workspace, options: Options): Promise<void> {
   const { on, train, from, to, seed, split, splitAt, scoring, seeds, predictions, out, replace } = options;
-  const countries = options.countries === undefined ? undefined : await workspace.call('interventions.countries', { path: options.countries });
+  const countries =
+    options.countries === undefined
+      ? undefined
+      : await workspace.call('interventions.countries', { path: options.countries });
   const settings = { on, train, countries, from, to, seed };
-  if (out === undefined || [split, splitAt, scoring, seeds, predictions, options.json].some((given) => given !== undefined)) {
-    const comparison = await workspace.call('interventions.compare', { ...settings, split, splitAt, scoring, seeds, path: predictions, replace });
+  if (
+    out === undefined ||
+    [split, splitAt, scoring, seeds, predictions, options.json].some((given) => given !== undefined)
+  ) {
+    const comparison = await workspace.call('interventions.compare', {
+      ...settings,
+      split,
+      splitAt,
+      scoring,
+      seeds,
+      path: predictions,
+      replace,
+    });
     print(options.json ? json(comparison) : comparisonText(comparison));
   }
   if (out === undefined) return;
@@ -47,12 +71,17 @@ export function addInterventionsCommand(program: Command): void {
     .option('--to <date>', 'a day of the last week', parseDay)
     .addOption(new Option('--split <kind>', 'how to divide the weeks (default: forward)').choices(SPLITS))
     .option('--split-at <date>', 'a day of the first test week (default: after 70% of the weeks)', parseDay)
-    .addOption(new Option('--scoring <weeks>', 'paper skips weeks without any change (default: all)').choices(SCORINGS))
+    .addOption(
+      new Option('--scoring <weeks>', 'paper skips weeks without any change (default: all)').choices(
+        SCORINGS,
+      ),
+    )
     .option('--seed <number>', `the first seed (default: ${DEFAULT_SEED})`, parseWholeNumber)
     .option('--seeds <count>', 'how many seeds (default: 3)', parseWholeNumber)
     .option('--predictions <file>', 'write the default’s test predictions as CSV')
     .option('--json', 'print JSON');
-  withOutputOptions(command, 'write the timeline as CSV, or as Excel if it ends in .xlsx').action((project: string, options: Options) =>
-    withProject(project, (workspace) => interventions(workspace, options)),
+  withOutputOptions(command, 'write the timeline as CSV, or as Excel if it ends in .xlsx').action(
+    (project: string, options: Options) =>
+      withProject(project, (workspace) => interventions(workspace, options)),
   );
 }

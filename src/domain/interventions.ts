@@ -59,7 +59,14 @@ export interface InterventionCell {
   /** The label's probability and records in this place, for each of the timeline's weeks. */
   history: { week: Day; probability: number | null; recorded: boolean }[];
   /** Each topic's share of the week's news, its weight for the label, and their product; largest product first. */
-  topics: { topic: number; name: string; words: string[]; share: number; weight: number; contribution: number }[];
+  topics: {
+    topic: number;
+    name: string;
+    words: string[];
+    share: number;
+    weight: number;
+    contribution: number;
+  }[];
   /** The week's articles that speak most for the label. */
   articles: { documentId: number; excerpt: string; probability: number }[];
 }

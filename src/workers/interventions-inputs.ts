@@ -34,7 +34,11 @@ export interface Scope {
   to?: Day;
 }
 
-const spanOf = (days: Iterable<Day>) => [...days].reduce(([first, last], day) => [Math.min(first, day), Math.max(last, day)], [Infinity, -Infinity]);
+const spanOf = (days: Iterable<Day>) =>
+  [...days].reduce(
+    ([first, last], day) => [Math.min(first, day), Math.max(last, day)],
+    [Infinity, -Infinity],
+  );
 
 function weeklyCases(database: Database, { places, weeks }: Panel): Float64Array | undefined {
   const signal = readSignals(database).find(({ name }) => name.toLowerCase() === 'cases');
@@ -44,7 +48,8 @@ function weeklyCases(database: Database, { places, weeks }: Panel): Float64Array
   const cases = new Float64Array(places.length * weeks.length).fill(NaN);
   weeks.forEach((week, index) => {
     for (const series of viewAsOf(dataset, week).signal(signal.name).places)
-      if (rows.has(series.placeId)) cases[rows.get(series.placeId)! + index] = observedValues(series, signal.kind, [week - 7, week])[0];
+      if (rows.has(series.placeId))
+        cases[rows.get(series.placeId)! + index] = observedValues(series, signal.kind, [week - 7, week])[0];
   });
   return cases.some((count) => count >= 0) ? cases : undefined;
 }
@@ -61,13 +66,20 @@ export function readPanel(database: Database, scope: Scope, purpose: 'plan' | 'c
       reported.add(shownAs.get(placeIds[at])!);
       newsWeeks.add(cdcWeekOf(day));
     });
-  if (scope.onId && reported.size === 0) throw new Refusal('No document has both a date and a place. Import the news with both columns.');
+  if (scope.onId && reported.size === 0)
+    throw new Refusal('No document has both a date and a place. Import the news with both columns.');
   const followed = new Set(measures.placeIds);
   const recordSpan = spanOf(Array.from(measures.days, (day) => cdcWeekOf(day)));
   let [first, last] = scope.onId ? spanOf(newsWeeks) : recordSpan;
   if (purpose !== 'timeline') [first, last] = [Math.max(first, recordSpan[0]), Math.min(last, recordSpan[1])];
-  [first, last] = [scope.from === undefined ? first : cdcWeekOf(scope.from), scope.to === undefined ? last : cdcWeekOf(scope.to)];
-  if (!(first <= last)) throw new Refusal('No week lies in these dates, or the news and the recorded measures share none. Check the dates.');
+  [first, last] = [
+    scope.from === undefined ? first : cdcWeekOf(scope.from),
+    scope.to === undefined ? last : cdcWeekOf(scope.to),
+  ];
+  if (!(first <= last))
+    throw new Refusal(
+      'No week lies in these dates, or the news and the recorded measures share none. Check the dates.',
+    );
 
   const keyOf = (name: string) => countryOf(name)?.iso3 ?? nameKey(name);
   const wanted = new Map(scope.countries?.map((name) => [keyOf(name), name]));
@@ -76,17 +88,38 @@ export function readPanel(database: Database, scope: Scope, purpose: 'plan' | 'c
     .filter(({ id, name }) => (scope.countries ? wanted.has(keyOf(name)) : !scope.onId || reported.has(id)))
     .filter(({ id }) => purpose === 'timeline' || followed.has(id))
     .sort((one, other) => compareNames(one.name, other.name));
-  if (places.length === 0) throw new Refusal('None of these countries has both news and recorded measures. Check their names.');
+  if (places.length === 0)
+    throw new Refusal('None of these countries has both news and recorded measures. Check their names.');
   for (const { name } of places) wanted.delete(keyOf(name));
-  const notes = wanted.size > 0 ? [`Left out, with no records in the project: ${listed([...wanted.values()])}.`] : [];
+  const notes =
+    wanted.size > 0 ? [`Left out, with no records in the project: ${listed([...wanted.values()])}.`] : [];
 
-  const labels = measures.labels.length > 0 ? measures.labels : readLabelledDocuments(database, scope.trainId!).labels;
+  const labels =
+    measures.labels.length > 0 ? measures.labels : readLabelledDocuments(database, scope.trainId!).labels;
   const count = (last - first) / 7 + (purpose === 'timeline' ? 2 : 1);
   if (places.length * count * labels.length > MOST_VALUES)
-    throw new Refusal(`${places.length} places, ${count} weeks and ${labels.length} labels make more than ${formatNumber(MOST_VALUES)} predictions. Narrow the dates or the countries.`);
+    throw new Refusal(
+      `${places.length} places, ${count} weeks and ${labels.length} labels make more than ${formatNumber(MOST_VALUES)} predictions. Narrow the dates or the countries.`,
+    );
   const weeks = upTo(count).map((week) => first + 7 * week);
-  const tracked = Uint8Array.from(places.flatMap(({ id }) => weeks.map((week) => Number(followed.has(id) && week <= Math.min(last, recordSpan[1]) && (scope.from !== undefined || week >= recordSpan[0])))));
-  const panel: Panel = { labels, places, weeks, tracked, recorded: new Uint8Array(tracked.length * labels.length) };
+  const tracked = Uint8Array.from(
+    places.flatMap(({ id }) =>
+      weeks.map((week) =>
+        Number(
+          followed.has(id) &&
+            week <= Math.min(last, recordSpan[1]) &&
+            (scope.from !== undefined || week >= recordSpan[0]),
+        ),
+      ),
+    ),
+  );
+  const panel: Panel = {
+    labels,
+    places,
+    weeks,
+    tracked,
+    recorded: new Uint8Array(tracked.length * labels.length),
+  };
   const rows = new Map(places.map(({ id }, place) => [id, place * count]));
   const cellOf = (placeId: number, week: Day) => {
     const row = rows.get(shownAs.get(placeId)!);
@@ -102,12 +135,21 @@ export function readPanel(database: Database, scope: Scope, purpose: 'plan' | 'c
 
 /** Gives each text the number of the first that it repeats, across collections. */
 function repeatsAmong(database: Database, articles: Article[]): Int32Array {
-  const texts = readDocuments(database, articles.map(({ id }) => id)).map(({ text }) => text);
+  const texts = readDocuments(
+    database,
+    articles.map(({ id }) => id),
+  ).map(({ text }) => text);
   return new Repeats().add(0, signaturesOf(new Dictionary().encode(texts)));
 }
 
 /** Labelled articles after `until`, and undated ones, are left out. */
-export function readNews(database: Database, { onId, trainId }: Scope, modelId: number, { panel, cellOf, notes, shownAs }: ReturnType<typeof readPanel>, until?: Day) {
+export function readNews(
+  database: Database,
+  { onId, trainId }: Scope,
+  modelId: number,
+  { panel, cellOf, notes, shownAs }: ReturnType<typeof readPanel>,
+  until?: Day,
+) {
   const model = readSavedModel(database, modelId);
   const [words, embeddings] = [modelWords(model), topicEmbeddings(model)];
   const topics = embeddings.values.length / embeddings.dimensions;
@@ -126,7 +168,9 @@ export function readNews(database: Database, { onId, trainId }: Scope, modelId: 
     return { corpus, articleAt };
   };
   const on = open(onId!);
-  const rowsByCell = Map.groupBy(on.corpus.weeks.keys(), (row) => cellOf(on.corpus.placeIds[row], on.corpus.weeks[row]));
+  const rowsByCell = Map.groupBy(on.corpus.weeks.keys(), (row) =>
+    cellOf(on.corpus.placeIds[row], on.corpus.weeks[row]),
+  );
   const documents = cellsOf(panel).map((cell) => rowsByCell.get(cell)?.length ?? 0);
   let articles = cellsOf(panel).map((cell) => {
     const rows = [...Map.groupBy(rowsByCell.get(cell) ?? [], (row) => on.corpus.originalIds[row]).values()];
@@ -140,7 +184,10 @@ export function readNews(database: Database, { onId, trainId }: Scope, modelId: 
   const shares = readArray(database, readingId, 'courseShares', Float32Array);
   const courseRows = new Map(header.placeIds.map((id, row) => [id, row]));
   const courses = cellsOf(panel).map((cell) => {
-    const [row, week] = [courseRows.get(placeOf(cell)), Math.min(header.weeks.length - 1, (weekOf(cell) - header.weeks[0]) / 7)];
+    const [row, week] = [
+      courseRows.get(placeOf(cell)),
+      Math.min(header.weeks.length - 1, (weekOf(cell) - header.weeks[0]) / 7),
+    ];
     if (row === undefined || week < 0) return new Float32Array(topics).fill(1 / topics);
     return shares.subarray((row * header.weeks.length + week) * topics).subarray(0, topics);
   });
@@ -158,11 +205,14 @@ export function readNews(database: Database, { onId, trainId }: Scope, modelId: 
       labelled.push({
         ...train.articleAt(row),
         marks: Uint8Array.from(columns, (column) => (column < 0 ? 0 : marks[index * labels.length + column])),
-        appearances: week === NONE ? [] : [{ placeId: shownAs.get(train.corpus.placeIds[row]) ?? NONE, week }],
+        appearances:
+          week === NONE ? [] : [{ placeId: shownAs.get(train.corpus.placeIds[row]) ?? NONE, week }],
       });
     });
     if (labelled.length === 0)
-      notes.push('The models that need labelled documents are left out: none has the measures’ labels or, in a forward split, a date before it.');
+      notes.push(
+        'The models that need labelled documents are left out: none has the measures’ labels or, in a forward split, a date before it.',
+      );
     const originals = repeatsAmong(database, [...labelled, ...articles.flat()]);
     const copies = Map.groupBy(labelled, (_, index) => originals[index]);
     let at = labelled.length;
@@ -182,6 +232,14 @@ export function readNews(database: Database, { onId, trainId }: Scope, modelId: 
     const definition = scheme.find((label) => label.name === name)?.definition ?? '';
     return [...new Set(tokenise(`${name} ${definition}`).flatMap((word) => wordIds.get(word) ?? []))];
   });
-  const news: News = { vocabulary: words.length, topics, embeddings, articles, courses, labelWords, labelled };
+  const news: News = {
+    vocabulary: words.length,
+    topics,
+    embeddings,
+    articles,
+    courses,
+    labelWords,
+    labelled,
+  };
   return { news, documents };
 }

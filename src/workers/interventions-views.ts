@@ -12,9 +12,12 @@ import { readFindings, readTopicLabels, readTopicModels } from '../main/store/re
 
 const LIKELY = 0.5;
 const METHODS = {
-  default: 'Each week is judged from its news, its country and the measures recorded in earlier weeks, never from its own records.',
-  'zero-shot': 'No measures are recorded, so each week takes the probability of its most telling article, as learnt from labelled articles of other weeks.',
-  'no-text': 'The project has no news, so each week is judged from its country and the measures recorded in earlier weeks.',
+  default:
+    'Each week is judged from its news, its country and the measures recorded in earlier weeks, never from its own records.',
+  'zero-shot':
+    'No measures are recorded, so each week takes the probability of its most telling article, as learnt from labelled articles of other weeks.',
+  'no-text':
+    'The project has no news, so each week is judged from its country and the measures recorded in earlier weeks.',
 };
 
 interface Source {
@@ -22,7 +25,8 @@ interface Source {
   runId: number;
 }
 
-const readTimeline = ({ project, runId }: Source) => readProject(project, (database) => readResult<StoredTimeline>(database, runId));
+const readTimeline = ({ project, runId }: Source) =>
+  readProject(project, (database) => readResult<StoredTimeline>(database, runId));
 
 function findingOf({ places, weeks, labels, probabilities }: StoredTimeline): string {
   const likely = places.filter((_, place) => {
@@ -55,8 +59,13 @@ export function view(input: Source): Omit<InterventionTimeline, 'stale'> {
 export function cell(input: Source & { placeId: number; week: Day; label: string }): InterventionCell {
   const stored = readTimeline(input);
   const { places, weeks, labels, modelId } = stored;
-  const [place, week, label] = [places.findIndex(({ id }) => id === input.placeId), weeks.indexOf(input.week), labels.indexOf(input.label)];
-  if (Math.min(place, week, label) < 0) throw new Refusal('The timeline has no such place, week or label. Choose one that it shows.');
+  const [place, week, label] = [
+    places.findIndex(({ id }) => id === input.placeId),
+    weeks.indexOf(input.week),
+    labels.indexOf(input.label),
+  ];
+  if (Math.min(place, week, label) < 0)
+    throw new Refusal('The timeline has no such place, week or label. Choose one that it shows.');
   const at = place * weeks.length + week;
   const history = weeks.map((day, other) => {
     const entry = (place * weeks.length + other) * labels.length + label;
@@ -64,7 +73,9 @@ export function cell(input: Source & { placeId: number; week: Day; label: string
   });
   return readProject(input.project, (database) => {
     const hasTopics = readTopicModels(database).some(({ id }) => id === modelId);
-    const [words, names] = hasTopics ? [readFindings(database, modelId!).words, readTopicLabels(database, modelId!)] : [[], []];
+    const [words, names] = hasTopics
+      ? [readFindings(database, modelId!).words, readTopicLabels(database, modelId!)]
+      : [[], []];
     const topics = stored.shares[at].map((share, index) => {
       const weight = stored.topicWeights[index * labels.length + label];
       return {
@@ -84,7 +95,11 @@ export function cell(input: Source & { placeId: number; week: Day; label: string
       history,
       topics: topics.sort((one, other) => other.contribution - one.contribution),
       articles: (stored.articles[at][label] ?? []).flatMap(([documentId, probability]) =>
-        readDocuments(database, [documentId]).map(({ text }) => ({ documentId, probability, excerpt: text.slice(0, 400) })),
+        readDocuments(database, [documentId]).map(({ text }) => ({
+          documentId,
+          probability,
+          excerpt: text.slice(0, 400),
+        })),
       ),
     };
   });
@@ -100,18 +115,48 @@ export async function save({ path, replace, ...source }: Source & Destination): 
       ...weeks.flatMap((week, index) =>
         labels.map((label, column) => {
           const at = place * weeks.length + index;
-          const [probability, documents] = [stored.probabilities[at * labels.length + column], stored.documents[at]];
+          const [probability, documents] = [
+            stored.probabilities[at * labels.length + column],
+            stored.documents[at],
+          ];
           const judged = (probability ?? 0) >= LIKELY ? 'likely change' : 'no measure';
           const status = documents === 0 && stored.model !== 'no-text' ? 'no news' : judged;
-          return [name, dateOf(week), label, probability, status, documents, stored.tracked[at] ? stored.recorded[at * labels.length + column] : null];
+          return [
+            name,
+            dateOf(week),
+            label,
+            probability,
+            status,
+            documents,
+            stored.tracked[at] ? stored.recorded[at * labels.length + column] : null,
+          ];
         }),
       ),
-      ...(next ? labels.map((label, column) => [name, dateOf(next.week), label, next.probabilities[place * labels.length + column], 'next week', null, null]) : []),
+      ...(next
+        ? labels.map((label, column) => [
+            name,
+            dateOf(next.week),
+            label,
+            next.probabilities[place * labels.length + column],
+            'next week',
+            null,
+            null,
+          ])
+        : []),
     ]),
   ];
-  const notes = [findingOf(stored), METHODS[stored.model], 'The date is the Saturday that ends the week.', '"no news" means that no article was found, not that nothing changed.'];
+  const notes = [
+    findingOf(stored),
+    METHODS[stored.model],
+    'The date is the Saturday that ends the week.',
+    '"no news" means that no article was found, not that nothing changed.',
+  ];
   const content = isWorkbook
-    ? (await import('../formats/exports/workbook.ts')).tableWorkbook('Timeline', rowsWith((day) => ({ day })), notes)
+    ? (await import('../formats/exports/workbook.ts')).tableWorkbook(
+        'Timeline',
+        rowsWith((day) => ({ day })),
+        notes,
+      )
     : BYTE_ORDER_MARK + csvText(rowsWith(formatDay));
   await writeOutputs([{ path, replace, content }]);
 }

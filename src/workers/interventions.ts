@@ -22,15 +22,20 @@ const COUNTRY_HEADER = /country|countries|location|place|name|iso/;
 export async function countries({ path }: { path: string }): Promise<string[]> {
   const { columns } = await readTable([path]);
   const headed = columns.find(({ header }) => COUNTRY_HEADER.test(headerKey(header)));
-  return [...(headed ? [] : [columns[0].header]), ...(headed ?? columns[0]).cells].map((cell) => String(cell).trim()).filter(Boolean);
+  return [...(headed ? [] : [columns[0].header]), ...(headed ?? columns[0]).cells]
+    .map((cell) => String(cell).trim())
+    .filter(Boolean);
 }
 
 /** Checks the scope before any topics are trained, and gives the first test week of a forward split. */
 export function plan(input: Scope & { splitAt?: Day }): Day {
   const { weeks } = readProject(input.project, (database) => readPanel(database, input, 'plan')).panel;
-  const week = input.splitAt === undefined ? weeks[Math.floor(TRAINING_SHARE * weeks.length)] : cdcWeekOf(input.splitAt);
+  const week =
+    input.splitAt === undefined ? weeks[Math.floor(TRAINING_SHARE * weeks.length)] : cdcWeekOf(input.splitAt);
   if (week <= weeks[0] || week > weeks.at(-1)!)
-    throw new Refusal(`The split needs weeks on both sides, and the data run from ${formatDay(weeks[0] - 6)} to ${formatDay(weeks.at(-1)!)}. Move the split, or widen the dates.`);
+    throw new Refusal(
+      `The split needs weeks on both sides, and the data run from ${formatDay(weeks[0] - 6)} to ${formatDay(weeks.at(-1)!)}. Move the split, or widen the dates.`,
+    );
   return week;
 }
 
@@ -43,7 +48,14 @@ function load(input: Scope & { modelId?: number }, purpose: 'comparison' | 'time
 }
 
 export async function compare(
-  input: Scope & { modelId?: number; firstTestWeek?: Day; scoring: Scoring; seed: number; seeds: number; predictions?: Destination },
+  input: Scope & {
+    modelId?: number;
+    firstTestWeek?: Day;
+    scoring: Scoring;
+    seed: number;
+    seeds: number;
+    predictions?: Destination;
+  },
   report: Progress,
 ): Promise<LabelComparison> {
   const { firstTestWeek, scoring, seeds } = input;
@@ -55,15 +67,32 @@ export async function compare(
   if (input.predictions) {
     const [{ division, defaults }] = trials;
     const rows = division.test.flatMap((cell, row) =>
-      panel.labels.map((label, at) => [panel.places[Math.floor(cell / panel.weeks.length)].name, formatDay(panel.weeks[cell % panel.weeks.length]), label, defaults[row][at]]),
+      panel.labels.map((label, at) => [
+        panel.places[Math.floor(cell / panel.weeks.length)].name,
+        formatDay(panel.weeks[cell % panel.weeks.length]),
+        label,
+        defaults[row][at],
+      ]),
     );
-    await writeOutputs([{ ...input.predictions, content: csvText([['location', 'date', 'label', 'probability'], ...rows]) }]);
+    await writeOutputs([
+      { ...input.predictions, content: csvText([['location', 'date', 'label', 'probability'], ...rows]) },
+    ]);
   }
   if (firstTestWeek) notes.push(`The test part starts on ${formatDay(firstTestWeek - 6)}.`);
   if (!news) notes.push('The project has no news, so the default is the model with no text.');
-  else if (!input.trainId) notes.push('No labelled documents were named, so the zero-shot and fine-tuned models are left out.');
-  if (scoring === 'paper') notes.push('Country-weeks without any change are not scored, as in the paper. That flatters every model.');
-  return { ...summariseTrials(panel, trials), unit: 'country-week', split: firstTestWeek ? 'forward' : 'random', seeds, notes };
+  else if (!input.trainId)
+    notes.push('No labelled documents were named, so the zero-shot and fine-tuned models are left out.');
+  if (scoring === 'paper')
+    notes.push(
+      'Country-weeks without any change are not scored, as in the paper. That flatters every model.',
+    );
+  return {
+    ...summariseTrials(panel, trials),
+    unit: 'country-week',
+    split: firstTestWeek ? 'forward' : 'random',
+    seeds,
+    notes,
+  };
 }
 
 export function timeline(input: Scope & { modelId?: number }): StoredTimeline {
@@ -81,6 +110,8 @@ export function timeline(input: Scope & { modelId?: number }): StoredTimeline {
     tracked: past.map((cell) => panel.tracked[cell]),
     documents: past.map((cell) => documents?.[cell] ?? 0),
     shares: past.map((cell) => (news && documents![cell] > 0 ? Array.from(news.courses[cell], rounded) : [])),
-    next: next ? { week: panel.weeks.at(-1)!, probabilities: next.map(rounded), usesCases: !!panel.cases } : null,
+    next: next
+      ? { week: panel.weeks.at(-1)!, probabilities: next.map(rounded), usesCases: !!panel.cases }
+      : null,
   };
 }

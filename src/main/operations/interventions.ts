@@ -26,23 +26,45 @@ function sourcesOf(session: Session, { on, train, countries, from, to }: Timelin
   const { collections } = session.summary;
   const labelled = train === undefined ? undefined : session.collection(train);
   if (labelled && !collections.find(({ id }) => id === labelled.id)!.labelled)
-    throw new Refusal(`No document in ${labelled.name} is labelled. Label some, or choose another collection to train on.`);
+    throw new Refusal(
+      `No document in ${labelled.name} is labelled. Label some, or choose another collection to train on.`,
+    );
   const others = collections.filter(({ id }) => id !== labelled?.id);
-  const news = on === undefined && collections.length === 0 ? undefined : session.collection(on ?? (others.length === 1 ? others[0].name : undefined));
-  return { news, labelled, scope: { project: session.store.path, onId: news?.id, trainId: labelled?.id, countries, from, to } };
+  const news =
+    on === undefined && collections.length === 0
+      ? undefined
+      : session.collection(on ?? (others.length === 1 ? others[0].name : undefined));
+  return {
+    news,
+    labelled,
+    scope: { project: session.store.path, onId: news?.id, trainId: labelled?.id, countries, from, to },
+  };
 }
 
 /** The news' topics, learnt from no day after `until`, and applied to the labelled documents too. */
-async function topicsOf(session: Session, job: Job, { news, labelled }: ReturnType<typeof sourcesOf>, until?: Day) {
+async function topicsOf(
+  session: Session,
+  job: Job,
+  { news, labelled }: ReturnType<typeof sourcesOf>,
+  until?: Day,
+) {
   if (!news) return undefined;
-  const { modelId } = await ensureTopics(session, job, news, { topics: DEFAULT_TOPICS, preset: 'default', seed: DEFAULT_SEED, until });
+  const { modelId } = await ensureTopics(session, job, news, {
+    topics: DEFAULT_TOPICS,
+    preset: 'default',
+    seed: DEFAULT_SEED,
+    until,
+  });
   if (labelled) await ensureReading(session, job, modelId, labelled);
   return modelId;
 }
 
 /** What a timeline depends on. Labels and measures change without raising the project's revision. */
 const stateOf = ({ summary }: Session) =>
-  JSON.stringify([summary.measures, summary.collections.map(({ id, revision, labelled }) => [id, revision, labelled])]);
+  JSON.stringify([
+    summary.measures,
+    summary.collections.map(({ id, revision, labelled }) => [id, revision, labelled]),
+  ]);
 
 const latestRun = (session: Session) => session.summary.runs.find(({ method }) => method === METHOD);
 
@@ -60,7 +82,9 @@ async function view(session: Session): Promise<InterventionTimeline | null> {
 }
 
 export const interventionOperations = {
-  'interventions.countries': operation({ path }, (input, session) => session.jobs.pool.run('interventions.countries', input)),
+  'interventions.countries': operation({ path }, (input, session) =>
+    session.jobs.pool.run('interventions.countries', input),
+  ),
 
   /** `path` is a file for the default's test predictions. */
   'interventions.compare': operation(
@@ -74,8 +98,12 @@ export const interventionOperations = {
       replace,
     },
     ({ split, splitAt, scoring, seed, seeds, path, replace, ...input }, session) => {
-      if (!session.summary.measures) throw new Refusal('Models are scored against recorded measures, and the project has none. Import some as interventions.');
-      if (split === 'random' && splitAt !== undefined) throw new Refusal('A random split has no date. Leave the date out, or choose the forward split.');
+      if (!session.summary.measures)
+        throw new Refusal(
+          'Models are scored against recorded measures, and the project has none. Import some as interventions.',
+        );
+      if (split === 'random' && splitAt !== undefined)
+        throw new Refusal('A random split has no date. Leave the date out, or choose the forward split.');
       const sources = sourcesOf(session, input);
       const predictions = path === undefined ? undefined : { path, replace };
       if (predictions) refuseExisting(predictions);
@@ -85,15 +113,31 @@ export const interventionOperations = {
         const modelId = await topicsOf(session, job, sources, firstTestWeek && firstTestWeek - 7);
         job.detail = 'Fitting the models';
         job.expect(1);
-        return job.task('interventions.compare', { ...sources.scope, modelId, firstTestWeek, scoring, seed, seeds, predictions });
+        return job.task('interventions.compare', {
+          ...sources.scope,
+          modelId,
+          firstTestWeek,
+          scoring,
+          seed,
+          seeds,
+          predictions,
+        });
       });
     },
   ),
 
   'interventions.run': operation(settings, (input, session) => {
     const { measures, collections, revision } = session.summary;
-    const train = input.train ?? (measures ? undefined : collections.toSorted((one, other) => other.labelled - one.labelled).find(({ labelled }) => labelled)?.name);
-    if (!measures && train === undefined) throw new Refusal('There is nothing to learn from. Import recorded measures as interventions, or label some documents.');
+    const train =
+      input.train ??
+      (measures
+        ? undefined
+        : collections.toSorted((one, other) => other.labelled - one.labelled).find(({ labelled }) => labelled)
+            ?.name);
+    if (!measures && train === undefined)
+      throw new Refusal(
+        'There is nothing to learn from. Import recorded measures as interventions, or label some documents.',
+      );
     const sources = sourcesOf(session, { ...input, train });
     const recorded = { ...input, train, state: stateOf(session) };
     return session.jobs.run('Finding interventions', async (job) => {
@@ -101,7 +145,11 @@ export const interventionOperations = {
       job.detail = 'Judging each country and week';
       job.expect(1);
       const result = await job.task('interventions.timeline', { ...sources.scope, modelId });
-      const runId = await saveRun(session.store.database, { method: METHOD, settings: recorded, revision, result }, job.signal);
+      const runId = await saveRun(
+        session.store.database,
+        { method: METHOD, settings: recorded, revision, result },
+        job.signal,
+      );
       session.changed();
       return { runId };
     });

@@ -18,7 +18,7 @@ interface Cases {
   places: (string | undefined)[];
 }
 
-function spreadOf(values: number[]): number {
+export function spreadOf(values: number[]): number {
   const centre = mean(values);
   return Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / Math.max(1, values.length - 1));
 }

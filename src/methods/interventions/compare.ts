@@ -23,11 +23,20 @@ export const MODEL_TITLES: Record<string, string> = {
 };
 
 /** One seed's split and every model's predictions. Without `firstTestWeek` the split is random. */
-export function runTrial(panel: Panel, whole: News | undefined, settings: { firstTestWeek?: Day; scoring: Scoring; seed: number }) {
+export function runTrial(
+  panel: Panel,
+  whole: News | undefined,
+  settings: { firstTestWeek?: Day; scoring: Scoring; seed: number },
+) {
   const { firstTestWeek, scoring, seed } = settings;
-  const division = firstTestWeek === undefined ? randomDivision(panel, seededRandom(seed, 'split')) : forwardDivision(panel, whole, firstTestWeek);
+  const division =
+    firstTestWeek === undefined
+      ? randomDivision(panel, seededRandom(seed, 'split'))
+      : forwardDivision(panel, whole, firstTestWeek);
   if (![division.train, division.test].every((cells) => cells.some((cell) => hasChange(panel, cell))))
-    throw new Refusal('Both the training and the test part need recorded measures. Widen the dates or the countries, or move the split.');
+    throw new Refusal(
+      'Both the training and the test part need recorded measures. Widen the dates or the countries, or move the split.',
+    );
   const news = whole && keepSidesApart(panel, whole, division);
   const noText = predictJoined(panel, undefined, division);
   const predictions = new Map([
@@ -38,7 +47,8 @@ export function runTrial(panel: Panel, whole: News | undefined, settings: { firs
   ]);
   const isScored = (cell: number) => scoring === 'all' || hasChange(panel, cell);
   const cells = division.test.filter(isScored);
-  const scoredOf = (rows: Float64Array[]) => Float64Array.from(rows.flatMap((row, at) => (isScored(division.test[at]) ? [...row] : [])));
+  const scoredOf = (rows: Float64Array[]) =>
+    Float64Array.from(rows.flatMap((row, at) => (isScored(division.test[at]) ? [...row] : [])));
   return {
     division,
     defaults: predictions.get('default')!,

@@ -8,7 +8,11 @@ export function randomDivision(panel: Panel, random: Random): Division {
   const cells = cellsOf(panel).filter((cell) => panel.tracked[cell]);
   const drawn = cells.map((cell) => [random(), cell]).sort(([one], [other]) => one - other);
   const test = new Set(drawn.slice(0, drawn.length / 2).map(([, cell]) => cell));
-  return { train: cells.filter((cell) => !test.has(cell)), test: cells.filter((cell) => test.has(cell)), hindsight: true };
+  return {
+    train: cells.filter((cell) => !test.has(cell)),
+    test: cells.filter((cell) => test.has(cell)),
+    hindsight: true,
+  };
 }
 
 /** A place is learnt from only if it had a record, and news where there is any, before the first test week. */
@@ -21,7 +25,9 @@ export function forwardDivision(panel: Panel, news: News | undefined, firstTestW
   const recorded = new Set(early.filter((cell) => hasChange(panel, cell)).map(placeOf));
   const reported = new Set(early.filter((cell) => !news || news.articles[cell].length > 0).map(placeOf));
   return {
-    train: early.filter((cell) => recorded.has(placeOf(cell)) && (reported.size === 0 || reported.has(placeOf(cell)))),
+    train: early.filter(
+      (cell) => recorded.has(placeOf(cell)) && (reported.size === 0 || reported.has(placeOf(cell))),
+    ),
     test: cells.filter((cell) => !isEarly(cell)),
     hindsight: false,
   };
@@ -34,11 +40,18 @@ export function keepSidesApart(panel: Panel, news: News, { test, hindsight }: Di
   const sides = new Map<number, boolean>();
   for (const cell of cellsOf(panel).sort((one, other) => (one % weeks) - (other % weeks)))
     for (const { group } of news.articles[cell]) if (!sides.has(group)) sides.set(group, tested.has(cell));
-  const keys = new Set(test.map((cell) => `${panel.places[Math.floor(cell / weeks)].id}/${panel.weeks[cell % weeks]}`));
+  const keys = new Set(
+    test.map((cell) => `${panel.places[Math.floor(cell / weeks)].id}/${panel.weeks[cell % weeks]}`),
+  );
   return {
     ...news,
-    articles: news.articles.map((own, cell) => own.filter(({ group }) => sides.get(group) === tested.has(cell))),
+    articles: news.articles.map((own, cell) =>
+      own.filter(({ group }) => sides.get(group) === tested.has(cell)),
+    ),
     // In a forward split, later articles were never loaded as labelled, and later copies of earlier ones were just dropped.
-    labelled: news.labelled.filter(({ appearances }) => !hindsight || appearances.every(({ placeId, week }) => !keys.has(`${placeId}/${week}`))),
+    labelled: news.labelled.filter(
+      ({ appearances }) =>
+        !hindsight || appearances.every(({ placeId, week }) => !keys.has(`${placeId}/${week}`)),
+    ),
   };
 }

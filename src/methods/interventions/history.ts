@@ -22,7 +22,9 @@ export function historyInputs(panel: Panel, { train, hindsight }: Division, stag
   const tally = (visible: Uint8Array) =>
     upTo(weeks).map((week) => {
       const cells = [...peers].map((place) => place * weeks + week).filter((cell) => visible[cell]);
-      const sums = upTo(labels).map((label) => cells.reduce((sum, cell) => sum + panel.recorded[cell * labels + label], 0));
+      const sums = upTo(labels).map((label) =>
+        cells.reduce((sum, cell) => sum + panel.recorded[cell * labels + label], 0),
+      );
       return { count: cells.length, sums };
     });
   const [before, beside] = [tally(earlier), tally(trained)];
@@ -50,7 +52,8 @@ export function historyInputs(panel: Panel, { train, hindsight }: Division, stag
       if (gap === 0 || !(gap < 0 ? earlier : trained)[cell + gap]) continue;
       const weight = memory ** (Math.abs(gap) - 1);
       count += weight;
-      for (let label = 0; label < labels; label++) sums[label] += weight * panel.recorded[(cell + gap) * labels + label];
+      for (let label = 0; label < labels; label++)
+        sums[label] += weight * panel.recorded[(cell + gap) * labels + label];
     }
     return sums.map((sum) => sum / count);
   }
@@ -60,6 +63,10 @@ export function historyInputs(panel: Panel, { train, hindsight }: Division, stag
     const world = worldRates(cell);
     const rates = [world, ...MEMORIES.map((memory) => placeRates(cell, memory, world))];
     const activity = rates.map((own) => softened(meanOf(own)));
-    return upTo(labels).map((label) => [logitOf(prevalence[label]), ...rates.map((own) => softened(own[label])), ...activity]);
+    return upTo(labels).map((label) => [
+      logitOf(prevalence[label]),
+      ...rates.map((own) => softened(own[label])),
+      ...activity,
+    ]);
   };
 }

@@ -10,7 +10,9 @@ const OWN_SCALE = 0.3;
 /** The last week's cases, and their growth on the week before. */
 function caseInputs({ cases, weeks }: Panel, cell: number): number[] {
   if (!cases) return [];
-  const [last, before] = [1, 2].map((lag) => (cell % weeks.length < lag ? NaN : Math.log1p(Math.max(0, cases[cell - lag]))));
+  const [last, before] = [1, 2].map((lag) =>
+    cell % weeks.length < lag ? NaN : Math.log1p(Math.max(0, cases[cell - lag])),
+  );
   return [Number(last >= 0), last / 4 || 0, last - before || 0];
 }
 
@@ -18,7 +20,12 @@ function caseInputs({ cases, weeks }: Panel, cell: number): number[] {
  * One logistic regression over all labels on history, country and, given news, text. With a `lead` of 1 it uses nothing of
  * the week itself, and adds case counts. Gives the test cells' probabilities by label.
  */
-export function predictJoined(panel: Panel, news: News | undefined, division: Division, lead: 0 | 1 = 0): Float64Array[] {
+export function predictJoined(
+  panel: Panel,
+  news: News | undefined,
+  division: Division,
+  lead: 0 | 1 = 0,
+): Float64Array[] {
   const labels = panel.labels.length;
   const text = news && textInputs(panel, news, division, lead);
   const inputsOf = (cells: number[], stage: 'fit' | 'predict') => {
@@ -41,7 +48,12 @@ export function predictJoined(panel: Panel, news: News | undefined, division: Di
         values[at + 1] = OWN_SCALE * value;
       }),
     );
-    return { width: (labels + 1) * count, offsets: new Int32Array(inputs.length + 1).map((_, row) => 2 * count * row), ids, values };
+    return {
+      width: (labels + 1) * count,
+      offsets: new Int32Array(inputs.length + 1).map((_, row) => 2 * count * row),
+      ids,
+      values,
+    };
   };
   const marks = division.train.flatMap((cell) => [...marksOf(panel, cell)]);
   const model = fitLogistic(rowsOf(inputsOf(division.train, 'fit')), marks, { penalty: PENALTY });

@@ -41,7 +41,8 @@ function pool(model: PooledModel, bag: Row[], parts: Float64Array[]): Float64Arr
     for (let label = 0; label < total.length; label++)
       total[label] += part[label] = isMean ? sigmoid(part[label]) : Math.exp(Math.min(30, part[label]));
   });
-  for (let label = 0; label < total.length; label++) total[label] /= isMean ? bag.length || 1 : 1 + total[label];
+  for (let label = 0; label < total.length; label++)
+    total[label] /= isMean ? bag.length || 1 : 1 + total[label];
   return total;
 }
 
@@ -49,7 +50,12 @@ function pool(model: PooledModel, bag: Row[], parts: Float64Array[]): Float64Arr
 export const predictBag = (model: PooledModel, bag: Row[]) => pool(model, bag, []);
 
 /** Minimises cross-entropy + penalty / 2 × |weights − start|² by Adam, with a falling rate. */
-export function fitPooled(start: PooledModel, bags: Row[][], marks: Uint8Array[], penalty: number): PooledModel {
+export function fitPooled(
+  start: PooledModel,
+  bags: Row[][],
+  marks: Uint8Array[],
+  penalty: number,
+): PooledModel {
   const labels = start.biases.length;
   const size = start.weights.length;
   const all = new Float64Array(size + labels);
@@ -67,7 +73,9 @@ export function fitPooled(start: PooledModel, bags: Row[][], marks: Uint8Array[]
         const slope = parts[row];
         for (let label = 0; label < labels; label++) {
           const p = pooled[label];
-          const share = isMean ? (slope[label] * (1 - slope[label])) / (bag.length * p * (1 - p) + 1e-12) : (slope[label] * (1 - p)) / (p + 1e-12);
+          const share = isMean
+            ? (slope[label] * (1 - slope[label])) / (bag.length * p * (1 - p) + 1e-12)
+            : (slope[label] * (1 - p)) / (p + 1e-12);
           gradient[size + label] += slope[label] = (p - marks[index][label]) * share;
         }
         for (let entry = 0; entry < columns.length; entry++) {

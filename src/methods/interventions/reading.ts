@@ -1,4 +1,12 @@
-import { marksOf, upTo, type Article, type Division, type LabelledArticle, type News, type Panel } from './panel.ts';
+import {
+  marksOf,
+  upTo,
+  type Article,
+  type Division,
+  type LabelledArticle,
+  type News,
+  type Panel,
+} from './panel.ts';
 import { fitPooled, logitOf, predictBag, type PooledModel, type Row } from './pooled.ts';
 
 const TELLING_WORDS = 40;
@@ -11,18 +19,25 @@ const ARTICLE_PENALTY = 0.05;
 /** Each article's most telling words by TF-IDF, with the frequencies of the `known` articles alone. */
 function wordRows(news: News, known: Article[]): (article: Article) => Row {
   const documents = new Int32Array(news.vocabulary);
-  for (const { words } of known) for (let at = 0; at < words.columns.length; at++) documents[words.columns[at]]++;
+  for (const { words } of known)
+    for (let at = 0; at < words.columns.length; at++) documents[words.columns[at]]++;
   const rows = new Map<Article, Row>();
   return (article) => {
     if (!rows.has(article)) {
       const { columns, values } = article.words;
-      const scores = Array.from(columns, (word, at) => (1 + Math.log(values[at])) * (1 + Math.log((known.length + 1) / (documents[word] + 1))));
+      const scores = Array.from(
+        columns,
+        (word, at) => (1 + Math.log(values[at])) * (1 + Math.log((known.length + 1) / (documents[word] + 1))),
+      );
       const kept = upTo(scores.length)
         .filter((at) => documents[columns[at]] > 0)
         .sort((one, other) => scores[other] - scores[one])
         .slice(0, TELLING_WORDS);
       const length = Math.hypot(...kept.map((at) => scores[at]));
-      rows.set(article, { columns: Int32Array.from(kept, (at) => columns[at]), values: Float32Array.from(kept, (at) => scores[at] / length) });
+      rows.set(article, {
+        columns: Int32Array.from(kept, (at) => columns[at]),
+        values: Float32Array.from(kept, (at) => scores[at] / length),
+      });
     }
     return rows.get(article)!;
   };
@@ -33,7 +48,9 @@ function definitionModel({ labelWords, vocabulary }: News): PooledModel {
   const labels = labelWords.length;
   const weights = new Float64Array(vocabulary * labels);
   labelWords.forEach((words, label) => {
-    for (const word of words) weights[word * labels + label] = DEFINITION_WEIGHT / labelWords.filter((other) => other.includes(word)).length;
+    for (const word of words)
+      weights[word * labels + label] =
+        DEFINITION_WEIGHT / labelWords.filter((other) => other.includes(word)).length;
   });
   return { pooling: 'odds', weights, biases: new Float64Array(labels).fill(-3) };
 }
@@ -42,15 +59,26 @@ function definitionModel({ labelWords, vocabulary }: News): PooledModel {
  * Fits one model for even weeks and one for odd weeks, each without the articles that appeared in such weeks. So people's
  * labels on a week's articles are never an input for that week.
  */
-export function fitApartFromWeek<Model>(panel: Panel, labelled: LabelledArticle[], fit: (articles: LabelledArticle[]) => Model): (cell: number) => Model {
+export function fitApartFromWeek<Model>(
+  panel: Panel,
+  labelled: LabelledArticle[],
+  fit: (articles: LabelledArticle[]) => Model,
+): (cell: number) => Model {
   const parityOf = (week: number) => Math.abs((week - panel.weeks[0]) / 7) % 2;
-  const models = [0, 1].map((parity) => fit(labelled.filter(({ appearances }) => appearances.every(({ week }) => parityOf(week) !== parity))));
+  const models = [0, 1].map((parity) =>
+    fit(labelled.filter(({ appearances }) => appearances.every(({ week }) => parityOf(week) !== parity))),
+  );
   return (cell) => models[(cell % panel.weeks.length) % 2];
 }
 
 function fitArticleModels(panel: Panel, news: News, rowOf: (article: Article) => Row) {
   return fitApartFromWeek(panel, news.labelled, (articles) =>
-    fitPooled(definitionModel(news), articles.map((article) => [rowOf(article)]), articles.map(({ marks }) => marks), ARTICLE_PENALTY),
+    fitPooled(
+      definitionModel(news),
+      articles.map((article) => [rowOf(article)]),
+      articles.map(({ marks }) => marks),
+      ARTICLE_PENALTY,
+    ),
   );
 }
 
@@ -62,7 +90,13 @@ export function textInputs(panel: Panel, news: News, { train }: Division, lead: 
   const bagOf = (cell: number) => articlesOf(cell).map(rowOf);
   const definitions = definitionModel(news);
   const withNews = train.filter((cell) => articlesOf(cell).length > 0);
-  const fit = (cells: number[]) => fitPooled(definitions, cells.map(bagOf), cells.map((cell) => marksOf(panel, cell)), WEEK_PENALTY);
+  const fit = (cells: number[]) =>
+    fitPooled(
+      definitions,
+      cells.map(bagOf),
+      cells.map((cell) => marksOf(panel, cell)),
+      WEEK_PENALTY,
+    );
   // A training cell is read by a model that has not learnt from it, or the joined model would trust the text too much.
   const folds = new Map(withNews.map((cell, index) => [cell, index % FOLDS]));
   const held = upTo(FOLDS).map((fold) => fit(withNews.filter((cell) => folds.get(cell) !== fold)));
@@ -70,10 +104,18 @@ export function textInputs(panel: Panel, news: News, { train }: Division, lead: 
   const taught = news.labelled.length > 0 ? fitArticleModels(panel, news, rowOf) : undefined;
   return (cell: number): number[][] => {
     const bag = bagOf(cell);
-    const models = [folds.has(cell) ? held[folds.get(cell)!] : whole, definitions, ...(taught ? [taught(cell)] : [])];
+    const models = [
+      folds.has(cell) ? held[folds.get(cell)!] : whole,
+      definitions,
+      ...(taught ? [taught(cell)] : []),
+    ];
     const readings = models.map((model) => predictBag(model, bag));
     const present = Math.min(1, bag.length);
-    return panel.labels.map((_, label) => [present, Math.log1p(bag.length), ...readings.map((reading) => present * logitOf(reading[label]))]);
+    return panel.labels.map((_, label) => [
+      present,
+      Math.log1p(bag.length),
+      ...readings.map((reading) => present * logitOf(reading[label])),
+    ]);
   };
 }
 
@@ -82,6 +124,11 @@ export function articleReader(panel: Panel, news: News, train: number[]) {
   const rowOf = wordRows(news, [...news.articles.flat(), ...news.labelled]);
   const taught = news.labelled.length > 0 ? fitArticleModels(panel, news, rowOf) : undefined;
   const cells = taught ? [] : train.filter((cell) => news.articles[cell].length > 0);
-  const learnt = fitPooled(definitionModel(news), cells.map((cell) => news.articles[cell].map(rowOf)), cells.map((cell) => marksOf(panel, cell)), WEEK_PENALTY);
+  const learnt = fitPooled(
+    definitionModel(news),
+    cells.map((cell) => news.articles[cell].map(rowOf)),
+    cells.map((cell) => marksOf(panel, cell)),
+    WEEK_PENALTY,
+  );
   return (article: Article, cell: number) => predictBag(taught?.(cell) ?? learnt, [rowOf(article)]);
 }

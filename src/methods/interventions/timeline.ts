@@ -21,19 +21,30 @@ export function buildTimeline(panel: Panel, news: News | undefined) {
   const probabilities = cells.map((): ArrayLike<number> => new Float64Array(labels).fill(NaN));
   /** [cell][label]: the articles that speak most for the label, each with its probability. */
   const articles = past.map((cell) => {
-    const readings = news?.articles[cell].map((article) => ({ id: article.id, byLabel: read!(article, cell) })) ?? [];
+    const readings =
+      news?.articles[cell].map((article) => ({ id: article.id, byLabel: read!(article, cell) })) ?? [];
     const ranked = upTo(readings.length && labels).map((label) =>
-      readings.map(({ id, byLabel }) => [id, Number(byLabel[label].toFixed(4))]).sort((one, other) => other[1] - one[1]).slice(0, SHOWN_ARTICLES),
+      readings
+        .map(({ id, byLabel }) => [id, Number(byLabel[label].toFixed(4))])
+        .sort((one, other) => other[1] - one[1])
+        .slice(0, SHOWN_ARTICLES),
     );
     if (!hasRecords && readings.length > 0) probabilities[cell] = ranked.map(([best]) => best[1]);
     return ranked;
   });
   for (const fold of upTo(hasRecords ? FOLDS : 0)) {
     const isHeld = (cell: number) => (cell % weeks) % FOLDS === fold;
-    const division = { train: tracked.filter((cell) => !isHeld(cell)), test: past.filter(isHeld), hindsight: false };
-    if (division.train.length > 0) predictJoined(panel, news, division).forEach((row, at) => (probabilities[division.test[at]] = row));
+    const division = {
+      train: tracked.filter((cell) => !isHeld(cell)),
+      test: past.filter(isHeld),
+      hindsight: false,
+    };
+    if (division.train.length > 0)
+      predictJoined(panel, news, division).forEach((row, at) => (probabilities[division.test[at]] = row));
   }
-  const next = hasRecords ? predictJoined(panel, news, { train: tracked, test: cells.filter(isComing), hindsight: false }, 1) : undefined;
+  const next = hasRecords
+    ? predictJoined(panel, news, { train: tracked, test: cells.filter(isComing), hindsight: false }, 1)
+    : undefined;
   const model: InterventionTimeline['model'] = !news ? 'no-text' : hasRecords ? 'default' : 'zero-shot';
   return {
     model,
@@ -48,8 +59,14 @@ export function buildTimeline(panel: Panel, news: News | undefined) {
 /** Figure 7's weights, as [topic][label]. Shares add up to 1, so each is given as its distance from the topics' mean. */
 function topicWeights(panel: Panel, news: News, tracked: number[]): number[] {
   const labels = panel.labels.length;
-  const start = news.labelled.length > 0 ? transferredModel(panel, news, news.labelled) : blankModel(panel, news);
-  const { weights } = tuned(panel, start, tracked, (cell) => (news.articles[cell].length > 0 ? [denseRow(news.courses[cell])] : []));
-  const centres = upTo(labels).map((label) => upTo(news.topics).reduce((total, topic) => total + weights[topic * labels + label], 0) / news.topics);
+  const start =
+    news.labelled.length > 0 ? transferredModel(panel, news, news.labelled) : blankModel(panel, news);
+  const { weights } = tuned(panel, start, tracked, (cell) =>
+    news.articles[cell].length > 0 ? [denseRow(news.courses[cell])] : [],
+  );
+  const centres = upTo(labels).map(
+    (label) =>
+      upTo(news.topics).reduce((total, topic) => total + weights[topic * labels + label], 0) / news.topics,
+  );
   return Array.from(weights, (weight, at) => weight - centres[at % labels]);
 }

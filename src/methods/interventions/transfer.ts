@@ -10,7 +10,11 @@ const PENALTY = 0.03;
 // σ(ηαω + b) is linear in the topics' shares, so these models hold the product αω, as [topic][label].
 
 export function blankModel({ labels }: Panel, { topics }: News): PooledModel {
-  return { pooling: 'mean', weights: new Float64Array(topics * labels.length), biases: new Float64Array(labels.length) };
+  return {
+    pooling: 'mean',
+    weights: new Float64Array(topics * labels.length),
+    biases: new Float64Array(labels.length),
+  };
 }
 
 /** Stage 2's classifier. */
@@ -20,41 +24,70 @@ export function transferredModel(panel: Panel, news: News, articles: LabelledArt
   const mixtures = Float32Array.from(articles.flatMap(({ mixture }) => [...mixture]));
   const marks = articles.flatMap(({ marks }) => [...marks]);
   const { topicWeights, bias } = fitTopicClassifier({ mixtures, embeddings: news.embeddings }, marks, labels);
-  return { ...model, weights: model.weights.map((_, at) => topicWeights[at % labels][Math.floor(at / labels)]), biases: Float64Array.from(bias) };
+  return {
+    ...model,
+    weights: model.weights.map((_, at) => topicWeights[at % labels][Math.floor(at / labels)]),
+    biases: Float64Array.from(bias),
+  };
 }
 
 function randomModel(panel: Panel, news: News, alpha: Float32Array, random: Random): PooledModel {
   const [{ weights, biases }, { dimensions }] = [blankModel(panel, news), news.embeddings];
   // Scaled so that the logits stay where σ tells them apart.
-  const omega = panel.labels.map(() => upTo(dimensions).map(() => randomNormal(random) / Math.sqrt(dimensions)));
+  const omega = panel.labels.map(() =>
+    upTo(dimensions).map(() => randomNormal(random) / Math.sqrt(dimensions)),
+  );
   return {
     pooling: 'mean',
-    weights: weights.map((_, at) => sum(omega[at % biases.length].map((weight, dimension) => weight * alpha[Math.floor(at / biases.length) * dimensions + dimension]))),
+    weights: weights.map((_, at) =>
+      sum(
+        omega[at % biases.length].map(
+          (weight, dimension) => weight * alpha[Math.floor(at / biases.length) * dimensions + dimension],
+        ),
+      ),
+    ),
     biases: biases.map(() => randomNormal(random)),
   };
 }
 
-export function tuned(panel: Panel, start: PooledModel, cells: number[], bagOf: (cell: number) => Row[]): PooledModel {
+export function tuned(
+  panel: Panel,
+  start: PooledModel,
+  cells: number[],
+  bagOf: (cell: number) => Row[],
+): PooledModel {
   const seen = cells.filter((cell) => bagOf(cell).length > 0);
-  return fitPooled(start, seen.map(bagOf), seen.map((cell) => marksOf(panel, cell)), PENALTY);
+  return fitPooled(
+    start,
+    seen.map(bagOf),
+    seen.map((cell) => marksOf(panel, cell)),
+    PENALTY,
+  );
 }
 
 /** The paper's models (equations 12 and 13) and random baselines. Those that transfer need labelled articles. */
 export function predictFromTopics(panel: Panel, news: News, { train, test }: Division, random: Random) {
   const predictions = new Map<string, Float64Array[]>();
   const add = (name: string, modelOf: (cell: number) => PooledModel, bagOf: (cell: number) => Row[]) =>
-    predictions.set(name, test.map((cell) => predictBag(modelOf(cell), bagOf(cell))));
+    predictions.set(
+      name,
+      test.map((cell) => predictBag(modelOf(cell), bagOf(cell))),
+    );
   const sources = {
     eta: (cell: number) => [denseRow(news.courses[cell])],
     documents: (cell: number) => news.articles[cell].map(({ mixture }) => denseRow(mixture)),
   };
-  const transferred = news.labelled.length > 0 && fitApartFromWeek(panel, news.labelled, (articles) => transferredModel(panel, news, articles));
+  const transferred =
+    news.labelled.length > 0 &&
+    fitApartFromWeek(panel, news.labelled, (articles) => transferredModel(panel, news, articles));
   for (const [source, bagOf] of Object.entries(sources)) {
     const scratch = tuned(panel, blankModel(panel, news), train, bagOf);
     add(`from-scratch-${source}`, () => scratch, bagOf);
     if (!transferred) continue;
     add(`zero-shot-${source}`, transferred, bagOf);
-    const fine = new Map([...new Set(test.map(transferred))].map((start) => [start, tuned(panel, start, train, bagOf)]));
+    const fine = new Map(
+      [...new Set(test.map(transferred))].map((start) => [start, tuned(panel, start, train, bagOf)]),
+    );
     add(`fine-tuned-${source}`, (cell) => fine.get(transferred(cell))!, bagOf);
   }
   const randomEta = () => {
@@ -63,7 +96,9 @@ export function predictFromTopics(panel: Panel, news: News, { train, test }: Div
     return [denseRow(odds.map((value) => value / total))];
   };
   const alpha = news.embeddings.values;
-  const [whollyRandom, randomOmega] = [alpha.map(() => randomNormal(random)), alpha].map((values) => randomModel(panel, news, values, random));
+  const [whollyRandom, randomOmega] = [alpha.map(() => randomNormal(random)), alpha].map((values) =>
+    randomModel(panel, news, values, random),
+  );
   add('random-eta-alpha-omega', () => whollyRandom, randomEta);
   add('random-eta-omega', () => randomOmega, randomEta);
   add('random-omega', () => randomOmega, sources.eta);

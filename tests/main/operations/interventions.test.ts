@@ -1,0 +1,112 @@
+import { readFileSync } from 'node:fs';
+import { read, utils } from '@e965/xlsx';
+import { parse } from 'csv-parse/sync';
+import { afterAll, expect, test } from 'vitest';
+import { dayOf, formatDay } from '../../../src/domain/day.ts';
+import { csvText } from '../../../src/formats/exports/csv.ts';
+import { Workspace } from '../../../src/main/operations/index.ts';
+import { simulateNews } from '../../../src/methods/simulation/news.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+
+const scratch = scratchFolder();
+const workspace = new Workspace();
+const call = workspace.call.bind(workspace);
+afterAll(() => workspace.dispose());
+
+const weeks = Array.from({ length: 12 }, (_, week) => dayOf(2021, 1, 2) + 7 * week);
+const places = ['France', 'Spain', 'Italy', 'Kenya'];
+const simulate = (seed: number) => [...simulateNews({ documents: 200, places, weeks, seed })];
+const news = simulate(1);
+
+async function openProject(name: string, articles, reports) {
+  await call('project.create', { path: scratch(`${name}.epidesk`) });
+  const lines = articles.map(({ text, day, place, measures }) =>
+    JSON.stringify({ text, date: formatDay(day), country: place, labels: measures }),
+  );
+  if (lines.length > 0)
+    await call('import.commit', {
+      files: [scratch(`${name}.jsonl`, lines.join('\n'))],
+      choices: { kind: 'documents', name: 'news' },
+    });
+  const rows = reports.flatMap(({ day, place, measures }) =>
+    measures.map((label) => [place, formatDay(day), label]),
+  );
+  if (rows.length > 0)
+    await call('import.commit', {
+      files: [scratch(`${name}.csv`, csvText([['country', 'date', 'label'], ...rows]))],
+      choices: { kind: 'interventions' },
+    });
+}
+
+async function forward(name: string, articles, reports) {
+  await openProject(name, articles, reports);
+  const path = scratch(`${name}-predictions.csv`);
+  const comparison = await call('interventions.compare', {
+    train: 'news',
+    splitAt: weeks[8],
+    seeds: 1,
+    path,
+  });
+  const rows = parse(readFileSync(path), { columns: true });
+  const of = (week: number) => rows.filter(({ date }) => date === formatDay(weeks[week]));
+  return { comparison, first: of(8), last: of(11) };
+}
+
+test('forward predictions ignore later data, and the week’s own records and labels', async () => {
+  const original = await forward('original', news, news);
+  const later = simulate(2).filter(({ day }) => day > weeks[8]);
+  const kept = news.filter(({ day }) => day <= weeks[8]);
+  const relabelled = kept.map((article) =>
+    article.day > weeks[7]
+      ? { ...article, measures: news.find(({ measures }) => measures.length).measures }
+      : article,
+  );
+  const changed = await forward('changed', [...relabelled, ...later], [...relabelled, ...later]);
+  expect(original.first.length).toBeGreaterThan(places.length);
+  expect(changed.first).toEqual(original.first);
+  expect(changed.last).not.toEqual(original.last);
+  const scores = Object.fromEntries(
+    original.comparison.models.map(({ name, weightedAuprc }) => [name, weightedAuprc]),
+  );
+  expect(Object.keys(scores)).toHaveLength(12);
+  expect(scores.default).toBeGreaterThan(scores['no-text']);
+}, 120_000);
+
+test('without records the timeline is zero-shot, and tells no news from no measure', async () => {
+  await openProject(
+    'labels',
+    news.filter(({ place, day }) => place !== 'Kenya' || day <= weeks[9]),
+    [],
+  );
+  await call('interventions.run', {});
+  const timeline = await call('interventions.view', {});
+  expect(timeline).toMatchObject({ model: 'zero-shot', next: null, stale: false });
+  const cell = await call('interventions.cell', {
+    placeId: timeline.places[0].id,
+    week: weeks[3],
+    label: timeline.labels[0],
+  });
+  expect(cell.articles[0].probability).toBeCloseTo(cell.probability, 3);
+  expect(cell.topics.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1, 2);
+  await call('interventions.export', { path: scratch('timeline.xlsx') });
+  const rows = utils.sheet_to_json(read(readFileSync(scratch('timeline.xlsx'))).Sheets.Timeline);
+  const silent = rows.filter(({ status }) => status === 'no news');
+  expect(silent).toHaveLength(2 * timeline.labels.length);
+  expect(silent.every((row) => row.location === 'Kenya' && row.probability === undefined)).toBe(true);
+  expect(rows.some(({ status }) => status === 'no measure')).toBe(true);
+  await expect(call('interventions.compare', {})).rejects.toThrow('recorded measures');
+}, 120_000);
+
+test('without text the timeline uses history, and looks a week ahead', async () => {
+  await openProject('records', [], news);
+  await call('interventions.run', {});
+  const { model, next, weeks: shown, labels } = await call('interventions.view', {});
+  expect(model).toBe('no-text');
+  expect(next.week).toBe(shown.at(-1) + 7);
+  expect(next.probabilities.filter((value) => value > 0 && value < 1)).toHaveLength(
+    places.length * labels.length,
+  );
+  const random = await call('interventions.compare', { split: 'random' });
+  expect(random.models[0].weightedSpread).toBeGreaterThan(0);
+  await expect(call('interventions.compare', { splitAt: weeks[0] })).rejects.toThrow('both sides');
+}, 120_000);
