@@ -127,3 +127,11 @@ test('a settlement outranks the majority of latest decisions', () => {
   expect(agreedLabels([by('D', 'settled', 'y'), ...votes])).toEqual(['y']);
   expect(agreedLabels([by('A', 'labelled', 'x'), by('A', 'withdrawn')])).toBeUndefined();
 });
+
+test('the sample has labels and measures, and its scheme comes back from CSV unchanged', async () => {
+  const sample = await workspace.call('project.createSample', { path: join(folder, 'sample.epidesk') });
+  expect(sample.collections[0].labelled).toBeCloseTo(300, -1);
+  expect(sample.measures).toBeGreaterThan(300);
+  const path = save('who-scheme.csv', [await workspace.call('labels.schemeCsv', {})]);
+  expect(await workspace.call('labels.importScheme', { path })).toEqual(WHO_SCHEME);
+});

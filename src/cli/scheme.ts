@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { csvText } from '../formats/exports/csv.ts';
 import { print } from './output.ts';
 import { withProject } from './workspace.ts';
 
@@ -14,15 +13,8 @@ export function addSchemeCommand(program: Command): void {
       withProject(
         project,
         async (workspace) => {
-          const labels = await (path === undefined
-            ? workspace.call('labels.scheme', { collection })
-            : workspace.call('labels.importScheme', { collection, path }));
-          const rows = labels.map(({ name, definition, mappings }) => [
-            name,
-            definition,
-            mappings.join('; '),
-          ]);
-          print(csvText([['name', 'definition', 'mappings'], ...rows]));
+          if (path !== undefined) await workspace.call('labels.importScheme', { collection, path });
+          print(await workspace.call('labels.schemeCsv', { collection }));
         },
         { readOnly: path === undefined },
       ),

@@ -1,8 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import type { Label } from '../domain/labels.ts';
 import { Refusal } from '../domain/refusal.ts';
+import { csvText } from '../formats/exports/csv.ts';
 import { refuseUnreadable, readTable } from '../formats/tables/read.ts';
 import { cellAt, headerKey } from '../formats/tables/table.ts';
+
+export function csv({ labels }: { labels: Label[] }): string {
+  const rows = labels.map(({ name, definition, mappings }) => [name, definition, mappings.join('; ')]);
+  return csvText([['name', 'definition', 'mappings'], ...rows]);
+}
 
 async function readJson(path: string): Promise<unknown> {
   const text = new TextDecoder().decode(await readFile(path).catch(refuseUnreadable(path)));

@@ -30,6 +30,12 @@ export const labelOperations = {
     readScheme(session.store.database, session.collection(input.collection).id),
   ),
 
+  'labels.schemeCsv': operation({ collection }, (input, session) =>
+    session.jobs.pool.run('scheme.csv', {
+      labels: readScheme(session.store.database, session.collection(input.collection).id),
+    }),
+  ),
+
   'labels.setScheme': operation({ collection, labels }, (input, session) =>
     setScheme(session, input.collection, input.labels),
   ),

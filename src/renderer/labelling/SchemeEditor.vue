@@ -10,7 +10,7 @@ import ErrorNote from '../components/ErrorNote.vue';
 import TermHint from '../components/TermHint.vue';
 import { useAction } from '../composables/useAction.ts';
 
-const { collection } = defineProps<{ collection?: string }>();
+const { collection } = defineProps<{ collection: string }>();
 
 interface Draft {
   savedName?: string;
