@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { Refusal } from '../domain/refusal.ts';
 import {
   BATCH_DEFAULTS,
   describeHandOut,
@@ -55,6 +56,8 @@ export function addTeamCommands(program: Command): void {
             tell(describeHandOut(batch));
             print(`${batch.files.join('\n')}\n`);
           } else {
+            if ((size ?? overlap) !== undefined)
+              throw new Refusal('Name the annotators with --for, such as --for A,B.');
             const saved = await workspace.call('teams.sendBack', { collection, path, replace });
             tell(
               `Saved ${counted(saved.decisions, 'decision')} and ${counted(saved.topicNames, 'topic name')}.`,

@@ -17,11 +17,11 @@ export class ChosenPaths {
     return path;
   }
 
-  /** Operations name files under `path` and `files` only, and overwrite one only when given `replace`. */
+  /** Operations name files under `path`, `files` and `create` only, and overwrite one only when given `replace`. */
   check(input: unknown): void {
-    const { path, files, replace } = (input ?? {}) as Record<string, unknown>;
+    const { path, files, create, replace } = (input ?? {}) as Record<string, unknown>;
     const allowed = replace ? this.#replaceable : this.#known;
-    for (const named of [path, files].flat()) {
+    for (const named of [path, files, create].flat()) {
       if (named !== undefined && !allowed.has(named)) {
         throw new Refusal(
           `${String(named)} was not chosen${replace ? ' as a place to save' : ''} in this window. Choose it in the file dialog.`,

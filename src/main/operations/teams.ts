@@ -17,14 +17,14 @@ import { writeDocuments } from '../store/documents.ts';
 import { appendDecisions, decisionWriter, writeScheme } from '../store/labels.ts';
 import { readDecisions } from '../store/read/labels.ts';
 import { readSchemeIssue, readTopicNamings } from '../store/read/teams.ts';
-import { appendTopicNamings, markHandedOut, markSchemeIssue } from '../store/teams.ts';
+import { appendTopicNamings, markAsBatch, markHandedOut, markSchemeIssue } from '../store/teams.ts';
 import { addTopicLabels } from '../store/topics.ts';
 import { importing } from './import.ts';
 import { exportPath, id, operation, path, replace } from './operation.ts';
 import { createProject } from './project.ts';
 import type { Session } from './session.ts';
 
-const name = z.string().trim().min(1).max(100);
+const name = z.string().trim().normalize().min(1).max(200);
 const collection = z.string().max(1000).optional();
 
 function locate(session: Session, name?: string) {
@@ -57,12 +57,14 @@ async function merge(
   });
   if (fresh && session.summary.simulated)
     throw new Refusal('This project holds the simulated sample. Open the batch in a new project.');
+  const annotators = [...new Set(batches.flatMap(({ annotator }) => annotator ?? []))];
   let added = 0;
   const publish = (target: number | undefined) => {
     const write = decisionWriter(database, null);
     for (const decision of decisions) added += write(decision);
     appendTopicNamings(database, namings);
     if (!scheme || !target) return;
+    if (!collectionId && annotators.length > 0) markAsBatch(database, target);
     writeScheme(database, target, scheme.labels);
     if (scheme.issuedAt) markSchemeIssue(database, target, scheme.issuedAt);
   };
@@ -82,7 +84,7 @@ async function merge(
   return {
     ...strays,
     collection: session.findCollection(name)?.name ?? name,
-    annotators: [...new Set(batches.flatMap(({ annotator }) => annotator ?? []))],
+    annotators,
     documents: fresh?.added.documents ?? 0,
     decisions: added,
     knownDecisions: decisions.length - added,

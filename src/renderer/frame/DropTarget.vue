@@ -26,7 +26,7 @@ window.addEventListener('drop', (event) => {
 <template>
   <div v-if="dragging" class="drop-target stack">
     <FileUp :size="40" />
-    Drop a data file or folder to import it, or a project to open it
+    Drop a data file or folder to import it, or a project or batch to open it
   </div>
 </template>
 

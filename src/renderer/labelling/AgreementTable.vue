@@ -21,7 +21,7 @@ const people = computed(() =>
     <NumberTable v-if="used.length > 0" label="Agreement by label">
       <thead>
         <tr>
-          <th>Label</th>
+          <th style="text-align: start">Label</th>
           <th>
             <TermHint term="Articles" explanation="The shared articles to which anyone gave the label." />
           </th>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui';
 import { computed, ref } from 'vue';
+import { describeDecision } from '../../domain/labelling.ts';
 import type { LabelDecision } from '../../domain/labels.ts';
 import type { Agreement } from '../../domain/teams.ts';
 import { counted } from '../../domain/words.ts';
@@ -31,9 +32,6 @@ const initial = computed(() => {
   };
 });
 
-const describe = (labels: Answer['labels']) =>
-  labels.map(({ name, change }) => (change ? `${name} (${change})` : name)).join(', ') || 'None';
-
 function decide(documentId: number, { outcome, labels, note }: Answer): void {
   if (outcome === 'skipped') skipped.value++;
   else
@@ -59,7 +57,7 @@ function decide(documentId: number, { outcome, labels, note }: Answer): void {
               <td>
                 <strong dir="auto">{{ vote.annotator }}</strong>
               </td>
-              <td dir="auto">{{ describe(vote.labels) }}</td>
+              <td dir="auto">{{ describeDecision({ outcome: 'labelled', labels: vote.labels }) }}</td>
               <td class="muted" dir="auto">{{ vote.note }}</td>
             </tr>
           </tbody>

@@ -6,6 +6,7 @@ import { readBatch } from '../../../src/formats/batch.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { readProject } from '../../../src/main/store/read/connection.ts';
 import { readDocuments } from '../../../src/main/store/read/documents.ts';
+import { isBatchCollection } from '../../../src/main/store/read/labelling.ts';
 import { readDecisions } from '../../../src/main/store/read/labels.ts';
 import { Store } from '../../../src/main/store/store.ts';
 import { addTopicLabels } from '../../../src/main/store/topics.ts';
@@ -22,6 +23,7 @@ const returned = PEOPLE.map((name) => scratch(`${name}.epibatch`));
 const home = scratch('home.epidesk');
 let batches: string[];
 
+const isBatchCollectionAt = (path) => readProject(path, (database) => isBatchCollection(database, 1));
 const textsOf = async (file) => (await readBatch(file)).documents.map(({ text }) => text);
 
 async function state() {
@@ -167,4 +169,10 @@ test('topic names find their topic by its words, and rivals are shown until sett
   ]);
   await call('teams.settleTopic', { modelId: 1, topic: 1, madeBy: 'A' });
   expect((await call('teams.agreement', {})).topicConflicts).toEqual([]);
+});
+
+test('the queue can tell a collection that came as a batch', async () => {
+  await call('teams.merge', { files: [batches[0], returned[1]], create: scratch('blind.epidesk') });
+  expect(isBatchCollectionAt((await call('project.summary', {})).path)).toBe(true);
+  expect(isBatchCollectionAt(home)).toBe(false);
 });
