@@ -13,8 +13,7 @@ const STEM_LENGTH = 6;
 const FEWEST_EXAMPLES = 20;
 const PENALTY = 0.1;
 /** What is left of a word's worth each time that a chosen article holds it. */
-const FADING = 0.7;
-const COVERAGE_POWER = 0.5;
+const FADING = 0.9;
 
 export interface Examples {
   texts: string[];
@@ -62,7 +61,7 @@ function stemRows(texts: string[]): SparseRows {
   return { width: shared.length, offsets, ids: Int32Array.from(ids), values: Float32Array.from(values) };
 }
 
-/** High when the likeliest two labels are close, and when any label is near even odds. */
+/** High when the likeliest two labels are close, unless both surely apply. */
 function doubtOf(probabilities: number[]): number {
   const [first = 0, second = 0] = probabilities.toSorted((one, other) => other - one);
   return (1 - (first - second)) * (1 - Math.max(0, 2 * second - 1));
@@ -105,7 +104,7 @@ export function rankCandidates(
     const gains = logitsOf(pool, { coefficients: worth, intercept: 0 });
     let [candidate, best] = [0, -1];
     for (const row of left) {
-      const score = doubts[row] * Math.log(2 + gains[row]) ** COVERAGE_POWER;
+      const score = doubts[row] * Math.sqrt(gains[row]);
       if (score > best) [candidate, best] = [row, score];
     }
     left.delete(candidate);

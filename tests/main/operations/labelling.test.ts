@@ -1,6 +1,7 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parseLabels } from '../../../src/cli/label.ts';
-import { closesArticle } from '../../../src/domain/labelling.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { rankCandidates, samplePool } from '../../../src/methods/labelling/queue.ts';
 import { seededRandom } from '../../../src/methods/numerics/random.ts';
@@ -54,9 +55,15 @@ test('mistakes are refused by name and change nothing', async () => {
   await expect(workspace.call('labelling.undo', { annotator: 'B' })).rejects.toThrow('no decision');
 });
 
-test("in a batch, another person's decision leaves an article open", () => {
-  const decision = { annotator: 'A', outcome: 'labelled' };
-  expect([closesArticle(decision, 'B', true), closesArticle(decision, 'B', false)]).toEqual([false, true]);
+test("in a batch, another person's decision leaves an article open", async () => {
+  const path = scratch('batches');
+  await workspace.call('teams.handOut', { annotators: ['C'], path });
+  const files = readdirSync(path).map((name) => join(path, name));
+  await workspace.call('teams.merge', { files, create: scratch('batch.epidesk') });
+  const all = await next('C');
+  await decide('C', all[0], []);
+  expect(await next('C')).toEqual(all.slice(1));
+  expect(await next('D')).toEqual(all);
 });
 
 test('names on the command line may hold commas', () => {
@@ -78,7 +85,7 @@ test('without labels, the first articles cover every subject', () => {
 test('with labels, the doubtful article comes first', () => {
   const texts = Array.from({ length: 40 }, (_, at) => SUBJECTS[at % 2]);
   const marks = Uint8Array.from(texts.flatMap((_, at) => [1 - (at % 2), at % 2]));
-  const [first, second] = rankCandidates({ texts, marks, labelCount: 2 }, [SUBJECTS[0], SUBJECTS[2]], 2);
+  const [first, second] = rankCandidates({ texts, marks, labelCount: 2 }, [SUBJECTS[0], 'school border'], 2);
   expect(first.candidate).toBe(1);
   expect(second.probabilities[0]).toBeGreaterThan(0.9);
 });
