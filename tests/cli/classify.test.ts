@@ -1,13 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+import { scratchFolder } from '../support/scratch.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'epidesk-classify-'));
-const project = join(folder, 'labels.epidesk');
+const scratch = scratchFolder();
+const project = scratch('labels.epidesk');
 const epidesk = (...words) =>
-  execFileSync(process.execPath, ['src/cli/index.ts', ...words], { encoding: 'utf8', stdio: 'pipe' });
+  execFileSync(process.execPath, ['bin/epidesk.js', ...words], { encoding: 'utf8', stdio: 'pipe' });
 const classify = (...words) => epidesk('classify', project, '--train', 'coded', ...words);
 
 beforeAll(() => {
@@ -23,12 +22,10 @@ beforeAll(() => {
     { id: 'b,2', text: 'Pupils sent home' },
   ];
   for (const [name, rows] of Object.entries({ coded, fresh })) {
-    const file = join(folder, `${name}.jsonl`);
-    writeFileSync(file, rows.map((row) => JSON.stringify(row)).join('\n'));
+    const file = scratch(`${name}.jsonl`, rows.map((row) => JSON.stringify(row)).join('\n'));
     epidesk('import', project, file, '--as', 'documents', '--name', name);
   }
 }, 30_000);
-afterAll(() => rmSync(folder, { recursive: true }));
 
 test('gives every document and label as imported, even with too little text for topics', () => {
   const csv = classify('--on', 'fresh');
@@ -40,8 +37,8 @@ test('gives every document and label as imported, even with too little text for 
     '007,Travel',
     '"b,2","Lessons, stopped"',
   ]);
-  classify('--on', 'fresh', '--out', join(folder, 'out.csv'));
-  expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toBe(csv);
+  classify('--on', 'fresh', '--out', scratch('out.csv'));
+  expect(readFileSync(scratch('out.csv'), 'utf8')).toBe(csv);
 }, 30_000);
 
 test('compares forward by default, and refuses to test on training documents or none', () => {

@@ -52,13 +52,8 @@ async function topicsOf(
     (model) => model.collectionId === collections[0].id && model.finished && !model.stale,
   );
   const latest = own.find(({ settings }) => settings.until === until);
-  const settings = {
-    topics: DEFAULT_TOPICS,
-    preset: 'default',
-    seed: DEFAULT_SEED,
-    ...own[0]?.settings,
-    until,
-  } as const;
+  const usual = { topics: DEFAULT_TOPICS, preset: 'default', seed: DEFAULT_SEED } as const;
+  const settings = { ...(own.at(0)?.settings ?? usual), until };
   const modelId = latest?.id ?? (await ensureTopics(session, job, collections[0], settings)).modelId;
   for (const collection of collections) await ensureReading(session, job, modelId, collection);
   return modelId;
