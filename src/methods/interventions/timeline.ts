@@ -1,4 +1,5 @@
 import type { InterventionTimeline } from '../../domain/interventions.ts';
+import { Refusal } from '../../domain/refusal.ts';
 import { hasChange } from './division.ts';
 import { predictJoined } from './joined.ts';
 import { cellsOf, upTo, type News, type Panel } from './panel.ts';
@@ -17,6 +18,10 @@ export function buildTimeline(panel: Panel, news: News | undefined) {
   const past = cells.filter((cell) => !isComing(cell));
   const tracked = past.filter((cell) => panel.tracked[cell]);
   const hasRecords = tracked.some((cell) => hasChange(panel, cell));
+  if (!hasRecords && !news?.labelled.length)
+    throw new Refusal(
+      'No measure is recorded in these places and weeks. Widen the dates or the countries, or train on labelled documents.',
+    );
   const read = news && articleReader(panel, news, tracked);
   const probabilities = cells.map((): ArrayLike<number> => new Float64Array(labels).fill(NaN));
   /** [cell][label]: the articles that speak most for the label, each with its probability. */

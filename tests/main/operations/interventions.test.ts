@@ -5,6 +5,7 @@ import { afterAll, expect, test } from 'vitest';
 import { dayOf, formatDay } from '../../../src/domain/day.ts';
 import { csvText } from '../../../src/formats/exports/csv.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
+import { seededRandom } from '../../../src/methods/numerics/random.ts';
 import { simulateNews } from '../../../src/methods/simulation/news.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
@@ -109,4 +110,22 @@ test('without text the timeline uses history, and looks a week ahead', async () 
   const random = await call('interventions.compare', { split: 'random' });
   expect(random.models[0].weightedSpread).toBeGreaterThan(0);
   await expect(call('interventions.compare', { splitAt: weeks[0] })).rejects.toThrow('both sides');
+}, 120_000);
+
+test('next week’s prediction learns from the cases of the week before', async () => {
+  const random = seededRandom(1);
+  const long = Array.from({ length: 60 }, (_, week) => weeks[0] + 7 * week);
+  const reports = places.flatMap((place) => long.map((day) => ({ place, day, surge: random() < 0.3 })));
+  const responses = reports
+    .filter(({ surge }) => surge)
+    .map(({ place, day }) => ({ place, day: day + 7, measures: ['School measures'] }));
+  await openProject('cases', [], responses);
+  const rows = reports.map(({ place, day, surge }) => [place, formatDay(day), surge ? 300 : 100]);
+  await call('import.commit', {
+    files: [scratch('counts.csv', csvText([['location', 'date', 'cases'], ...rows]))],
+    choices: { kind: 'counts' },
+  });
+  const { models } = await call('interventions.compare', { seeds: 1 });
+  expect(models[0].name).toBe('next-week');
+  expect(models[0].weightedAuprc).toBeGreaterThan(models[1].weightedAuprc + 0.2);
 }, 120_000);
