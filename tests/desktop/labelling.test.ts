@@ -60,6 +60,9 @@ describeDesktop('labelling', () => {
     await page.getByLabel('Your name').fill('A');
     await keys('Enter');
     await page.getByText('<b>News</b>').waitFor();
+    await page.getByRole('link', { name: 'Team', exact: true }).click();
+    await page.getByRole('link', { name: 'Articles', exact: true }).click();
+    await page.getByText('<b>News</b>').waitFor();
     await page.getByText(/suggested \d/).waitFor();
     await keys('1', '3', 'c', '/');
     await page.keyboard.type('unsure');

@@ -28,6 +28,7 @@ const KEYS = [...'1234567890QWERTYIOPDFGJKLZXVM'];
 
 const project = useProjectStore();
 const noteField = useTemplateRef('noteField');
+const page = useTemplateRef('page');
 const list = useTemplateRef('list');
 const { data: scheme, error: schemeError } = useQuery(() =>
   call('labels.scheme', { collection: props.collection }),
@@ -57,6 +58,9 @@ watch(
   },
   { immediate: true },
 );
+
+// Enter would otherwise follow the link that led here, and Page Down would not scroll the article.
+watch(article, () => page.value?.focus({ preventScroll: true }), { flush: 'post' });
 
 function point(index: number): void {
   cursor.value = (index + labels.value.length) % labels.value.length;
@@ -118,7 +122,9 @@ useKeys((code, { target }) => {
   <div class="labeller">
     <section class="card stack">
       <p class="muted" dir="auto">{{ source }}</p>
-      <article :key="article?.id" dir="auto" tabindex="0" aria-label="Article">{{ article?.text }}</article>
+      <article :key="article?.id" dir="auto" ref="page" tabindex="-1" aria-label="Article">
+        {{ article?.text }}
+      </article>
       <p v-if="pointed" class="definition" dir="auto">
         <b>{{ pointed.name }}.</b> {{ pointed.definition || 'It has no definition yet.' }}
       </p>
