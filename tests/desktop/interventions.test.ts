@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
 
 describeDesktop('interventions in the simulated sample', () => {
@@ -17,9 +17,11 @@ describeDesktop('interventions in the simulated sample', () => {
     desktop = await launchDesktop();
     page = desktop.page;
     await press(/simulated outbreak/);
+    await page.getByText('Simulated data', { exact: true }).waitFor();
     await open('Interventions');
   });
   afterAll(() => desktop?.close());
+  afterEach(({ task }) => task.result?.state === 'fail' && desktop.screenshot('interventions-failure'));
 
   test('the timeline and the map show likely changes, and the keyboard opens a week', async () => {
     await press('Estimate changes');

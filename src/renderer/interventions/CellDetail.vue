@@ -10,10 +10,11 @@ import { chartColours } from '../charts/theme.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import { useQuery } from '../composables/useQuery.ts';
 import MarkedArticle from '../documents/MarkedArticle.vue';
-import { topicColour } from '../topics/colours.ts';
 import { weightBars } from './options.ts';
 
-const { runId, placeId, week, label } = defineProps<{
+const { runId, placeId, week, label, estimates } = defineProps<{
+  /** By week, as the timeline shows them. */
+  estimates: (number | null)[];
   runId: number;
   placeId: number;
   week: Day;
@@ -39,7 +40,6 @@ const { data: shares, error: sharesError } = useQuery(() =>
 );
 const topics = computed(() =>
   (cell.value?.topics ?? []).slice(0, MOST_TOPICS).map(({ topic, name, words, weight }) => ({
-    topic,
     weight,
     name: [name, words.slice(0, 3).join(', ')].filter(Boolean).join(': '),
     course: history.value.map((_, at) => shares.value?.[at]?.[topic - 1] ?? null),
@@ -49,7 +49,7 @@ const topics = computed(() =>
 const percent = (share: number | null | undefined) => (typeof share === 'number' ? 100 * share : null);
 
 /** The two charts over time share their axes, so that a week lies at the same place in both. */
-function overWeeks(unit: string): EChartsOption {
+function overWeeks(unit: string, max?: number): EChartsOption {
   return {
     grid: { left: 48, right: 260, top: 30, bottom: 26 },
     legend: { orient: 'vertical', right: 0, top: 24, textStyle: { width: 210, overflow: 'truncate' } },
@@ -58,19 +58,19 @@ function overWeeks(unit: string): EChartsOption {
       valueFormatter: (value) => (typeof value === 'number' ? formatPercent(value / 100) : '–'),
     },
     xAxis: { type: 'category', data: history.value.map((past) => describeDay(past.week)) },
-    yAxis: { type: 'value', name: unit, min: 0, splitNumber: 3 },
+    yAxis: { type: 'value', name: unit, min: 0, max, splitNumber: 4 },
   };
 }
 
 const chances = computed((): EChartsOption => {
   const { text, muted } = chartColours.value;
   return {
-    ...overWeeks('Chance (%)'),
+    ...overWeeks('Chance (%)', 100),
     series: [
       {
         type: 'line',
         name: 'Chance of a change',
-        data: history.value.map(({ probability }) => percent(probability)),
+        data: estimates.map(percent),
         markLine: {
           silent: true,
           symbol: 'none',
@@ -92,7 +92,7 @@ const chances = computed((): EChartsOption => {
 
 const courses = computed((): EChartsOption => ({
   ...overWeeks('Share (%)'),
-  series: topics.value.map(({ topic, name, course }) => ({
+  series: topics.value.map(({ name, course }) => ({
     type: 'line',
     name,
     color: topicColour(topic),
@@ -102,7 +102,7 @@ const courses = computed((): EChartsOption => ({
 
 const chanceTable = () => ({
   headers: ['Week ending', 'Probability', 'Recorded'],
-  rows: history.value.map((past) => [formatDay(past.week), past.probability, Number(past.recorded)]),
+  rows: history.value.map((past, at) => [formatDay(past.week), estimates[at], Number(past.recorded)]),
 });
 const courseTable = () => ({
   headers: ['Week ending', ...topics.value.map(({ name }) => name)],

@@ -29,7 +29,13 @@ const option = computed((): EChartsOption => {
   const share = { type: 'value', min: 0, max: 1, nameLocation: 'middle', nameGap: 32 } as const;
   return {
     grid: { left: 56, right: 330, top: 12, bottom: 48 },
-    legend: { orient: 'vertical', right: 0, top: 4, textStyle: { width: 280, overflow: 'truncate' } },
+    legend: {
+      itemStyle: { opacity: 0 },
+      orient: 'vertical',
+      right: 0,
+      top: 4,
+      textStyle: { width: 280, overflow: 'truncate' },
+    },
     xAxis: { ...share, name: 'Recall: share of true cases found' },
     yAxis: { ...share, name: 'Precision: share of finds that are true' },
     series: comparison.models.map(({ name, title, curve }, index) => ({
@@ -71,7 +77,7 @@ const table = () => ({
     <NumberTable label="Scores of the models">
       <thead>
         <tr>
-          <th>Model, best first</th>
+          <th class="names">Model, best first</th>
           <th><TermHint term="Weighted AUPRC" :explanation="`${AUPRC} Common labels count for more.`" /></th>
           <th><TermHint term="Macro AUPRC" :explanation="`${AUPRC} Every label counts the same.`" /></th>
         </tr>
@@ -90,7 +96,7 @@ const table = () => ({
     <NumberTable :label="`AUPRC by ${heading.toLowerCase()}`">
       <thead>
         <tr>
-          <th>{{ heading }}</th>
+          <th class="names">{{ heading }}</th>
           <th>True cases</th>
           <th v-for="{ name, title } in comparison.models" :key="name" class="model">{{ title }}</th>
         </tr>
@@ -109,6 +115,10 @@ const table = () => ({
 </template>
 
 <style scoped>
+thead tr th.names {
+  text-align: start;
+}
+
 th.model {
   white-space: normal;
 }
