@@ -22,8 +22,8 @@ const ROLE_TITLES: Partial<Record<string, string>> = {
   start: 'Start date',
   day: 'Day of month',
   week: 'Week number',
-  labels: 'Labels, by name',
-  mark: 'One label, marked',
+  labels: 'Labels',
+  mark: 'Label mark',
   signal: 'Counts',
   [UNUSED]: 'Not used',
 };

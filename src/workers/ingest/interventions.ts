@@ -74,7 +74,7 @@ function requireColumns(
 
 /** Reads a row for each change of a measure. A place, day and label that the project has already adds nothing. */
 export async function planInterventions(
-  { files, choices, project, scheme = [], recorded }: PlanInput,
+  { files, choices, project, scheme: ownLabels = [], recorded }: PlanInput,
   progress: Progress,
 ): Promise<ImportPlan> {
   const places = new DocumentPlaces(project.places, choices);
@@ -91,7 +91,9 @@ export async function planInterventions(
     roles: [...ROLES, 'mark'],
     preview: { headers: ['Date', 'Place', 'Measure'], rows: [] as string[][] },
   });
-  const names = new LabelNames([...WHO_SCHEME, ...scheme]);
+  // WHO's names and codes come last and so hold: renaming a collection's label must not make old records look new.
+  const scheme = [...ownLabels, ...WHO_SCHEME];
+  const names = new LabelNames(scheme);
   const known = new Set(recorded?.map(({ placeId, day, label }) => `${placeId} ${day} ${label}`));
   const measures: NonNullable<ImportChanges['measures']> = [];
 
