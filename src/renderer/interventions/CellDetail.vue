@@ -95,7 +95,7 @@ const courses = computed((): EChartsOption => ({
   series: topics.value.map(({ name, course }) => ({
     type: 'line',
     name,
-    color: topicColour(topic),
+    symbolSize: 3,
     data: course.map(percent),
   })),
 }));
