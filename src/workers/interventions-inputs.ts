@@ -114,6 +114,7 @@ export function readPanel(database: Database, scope: Scope, purpose: 'plan' | 'c
     ),
   );
   const panel: Panel = {
+    isListed: !!scope.countries,
     labels,
     places,
     weeks,

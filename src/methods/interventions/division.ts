@@ -15,7 +15,7 @@ export function randomDivision(panel: Panel, random: Random): Division {
   };
 }
 
-/** A place is learnt from only if it had a record, and news where there is any, before the first test week. */
+/** A place is learnt from only if it would be in the panel without the later data: it had a record, and was listed or had news. */
 export function forwardDivision(panel: Panel, news: News | undefined, firstTestWeek: Day): Division {
   const weeks = panel.weeks.length;
   const cells = cellsOf(panel).filter((cell) => panel.tracked[cell]);
@@ -23,7 +23,9 @@ export function forwardDivision(panel: Panel, news: News | undefined, firstTestW
   const early = cells.filter(isEarly);
   const placeOf = (cell: number) => Math.floor(cell / weeks);
   const recorded = new Set(early.filter((cell) => hasChange(panel, cell)).map(placeOf));
-  const reported = new Set(early.filter((cell) => !news || news.articles[cell].length > 0).map(placeOf));
+  const reported = new Set(
+    early.filter((cell) => panel.isListed || !news || news.articles[cell].length > 0).map(placeOf),
+  );
   return {
     train: early.filter(
       (cell) => recorded.has(placeOf(cell)) && (reported.size === 0 || reported.has(placeOf(cell))),

@@ -6,6 +6,8 @@ import type { Row } from './pooled.ts';
 export interface Panel {
   labels: string[];
   places: { id: number; name: string }[];
+  /** Whether the user named the places. If not, they are those with news at any time. */
+  isListed: boolean;
   weeks: Day[];
   /** [cell][label]: 1 where a change was recorded. */
   recorded: Uint8Array;
