@@ -21,7 +21,13 @@ const words = computed(() => describeCell(grid.value, cursor.value));
 <template>
   <p class="finding" dir="auto">{{ timeline.finding }}</p>
   <div class="row" style="align-items: end">
-    <SelectField v-model="label" label="Measure" style="width: 340px" :options="optionsOf(timeline.labels)" />
+    <SelectField v-model="label" label="Measure" style="width: 260px" :options="optionsOf(timeline.labels)" />
+    <SelectField
+      label="Go to"
+      :model-value="cursor.place"
+      :options="timeline.places.map(({ name }, value) => ({ label: name, value }))"
+      @update:model-value="cursor = { ...cursor, place: $event }"
+    />
     <slot />
   </div>
   <WeekTimeline v-model="cursor" :grid @open="open = true" />
