@@ -135,8 +135,8 @@ export class Trainer {
 
   /** Ends the start and the current round first. */
   model(): SavedModel {
-    while (!this.walk || this.midRound)
-      if (this.work.next().done) throw new Error('Training has ended without a model.');
+    while ((!this.walk || this.midRound) && !this.work.next().done);
+    if (!this.walk) throw new Error('Training has ended without a model.');
     return {
       header: this.header(),
       arrays: copied(arraysOf(this.network, modelLengths(this.network.shape))),
