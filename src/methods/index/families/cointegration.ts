@@ -1,0 +1,119 @@
+import { Refusal } from '../../../domain/refusal.ts';
+import { covarianceOf, dot, symmetricEigen } from '../../numerics/linear-algebra.ts';
+import type { Member, Panel } from '../member.ts';
+
+/** The trace test's 5% points with a free constant, for 1 to 12 common trends (MacKinnon, Haug and Michelis). */
+const CRITICAL_TRACES = [
+  3.8415, 15.4943, 29.7961, 47.8545, 69.8189, 95.7542, 125.6185, 159.529, 197.3772, 239.2468, 285.1402,
+  334.9795,
+];
+/** A direction with less than this share of the variance only repeats the others. */
+const NEGLIGIBLE = 1e-9;
+const PERIODS_PER_VARIABLE = 2;
+
+/** The lower Cholesky factor. A variable that the earlier ones explain gets a column of zeros. */
+function choleskyFactor(matrix: number[][]): Float64Array[] {
+  const factor = matrix.map(() => new Float64Array(matrix.length));
+  factor.forEach((row, index) => {
+    for (let column = 0; column < index; column++) {
+      const pivot = factor[column][column];
+      if (pivot > 0) row[column] = (matrix[index][column] - dot(row, factor[column])) / pivot;
+    }
+    const left = matrix[index][index] - dot(row, row);
+    if (left > NEGLIGIBLE * matrix[index][index]) row[index] = Math.sqrt(left);
+  });
+  return factor;
+}
+
+/** Σ weights[i] × rows[i]. */
+function combine(rows: readonly ArrayLike<number>[], weights: ArrayLike<number>): Float64Array {
+  const total = new Float64Array(rows[0].length);
+  rows.forEach((row, index) => {
+    const weight = weights[index];
+    for (let at = 0; at < total.length; at++) total[at] += weight * row[at];
+  });
+  return total;
+}
+
+const products = (rows: Float64Array[]) => rows.map((row) => rows.map((other) => dot(row, other)));
+
+/**
+ * Johansen's reduced-rank regression of changes on levels, given a constant and `lags` earlier changes.
+ * `traces[r]` tests a rank of r. `directions` from the rank on span what is orthogonal to the cointegrating vectors.
+ */
+export function johansen(panel: Panel, lags: number) {
+  const width = panel.length;
+  const rows = panel[0].length - 1 - lags;
+  const changes = panel.map((signal) => signal.subarray(1).map((value, period) => value - signal[period]));
+  const variables = [];
+  for (let start = 0; start <= lags; start++)
+    variables.push(...changes.map((signal) => signal.subarray(start, start + rows)));
+  variables.push(...panel.map((signal) => signal.subarray(lags, lags + rows)));
+
+  // One factorisation does both regressions. Past the lags' columns, the levels' rows are [E F],
+  // with S11 = E E' + F F' and S10 S00⁻¹ S01 = E E'.
+  const levels = choleskyFactor(covarianceOf(variables))
+    .slice(-width)
+    .map((row) => row.subarray(lags * width));
+  const root = choleskyFactor(products(levels));
+  if (root.some((row, index) => row[index] === 0))
+    throw new Refusal('Cointegration needs signals that do not follow exactly from their own changes.');
+  const whitened = levels.map((row) => row.slice(0, width));
+  root.forEach((row, index) => {
+    const known = combine(whitened.slice(0, index + 1), row.with(index, 0));
+    whitened[index] = whitened[index].map((value, at) => (value - known[at]) / row[index]);
+  });
+  const { values, vectors } = symmetricEigen(products(whitened));
+
+  const terms = values.map((value) => -rows * Math.log(Math.max(Number.EPSILON, 1 - value)));
+  const traces = terms.map((_, rank) => terms.slice(rank).reduce((sum, term) => sum + term));
+  const accepted = traces.findIndex((trace, rank) => trace < CRITICAL_TRACES[width - rank - 1]);
+  return {
+    traces,
+    rank: accepted < 0 ? width : accepted,
+    directions: vectors.map((vector) => Float64Array.from(root, (row) => dot(row, vector))),
+  };
+}
+
+/** Gram–Schmidt. */
+function orthonormal(directions: Float64Array[]): Float64Array[] {
+  const basis: Float64Array[] = [];
+  for (let rest of directions) {
+    for (const unit of basis) rest = combine([rest, unit], [1, -dot(rest, unit)]);
+    basis.push(combine([rest], [1 / Math.sqrt(dot(rest, rest))]));
+  }
+  return basis;
+}
+
+/** Kasa's common trend: the weights of greatest variance among those orthogonal to every cointegrating vector. */
+function trendWeights(panel: Panel, lags: number): number[] {
+  if (panel.length < 2) throw new Refusal('Cointegration needs at least 2 signals.');
+  const periodsPerSignal = PERIODS_PER_VARIABLE * (lags + 2);
+  const affordable = Math.floor((panel[0].length - 1 - lags) / periodsPerSignal);
+  if (affordable < 2)
+    throw new Refusal(`This cointegration model needs at least ${2 * periodsPerSignal + 1 + lags} periods.`);
+  const { values, vectors } = symmetricEigen(covarianceOf(panel));
+  if (!(values[0] > NEGLIGIBLE)) throw new Refusal('Cointegration needs signals that change.');
+
+  // Rotating changes nothing in Johansen's method, and lets repeated or surplus directions be left out.
+  const axes = vectors
+    .filter((_, index) => values[index] > NEGLIGIBLE * values[0])
+    .slice(0, Math.min(affordable, CRITICAL_TRACES.length));
+  const components = axes.map((axis) => combine(panel, axis));
+  const { rank, directions } = johansen(components, lags);
+  // Waves that come and go can test as stationary; the most persistent direction then stands for the trend.
+  const basis = orthonormal(directions.slice(Math.min(rank, axes.length - 1)));
+  const [leading] = symmetricEigen(covarianceOf(basis.map((unit) => combine(components, unit)))).vectors;
+  return [...combine(axes, combine(basis, leading))];
+}
+
+const cointegration = (lags: number): Member<number[]> => ({
+  name: `Cointegration, ${lags} ${lags === 1 ? 'lag' : 'lags'}`,
+  family: 'cointegration',
+  // Changes have no trend to share.
+  transformations: ['levels', 'logs'],
+  fit: (panel) => trendWeights(panel, lags),
+  latent: (weights, panel) => combine(panel, weights),
+});
+
+export const COINTEGRATION: Member[] = [1, 2, 4, 7].map(cointegration);
