@@ -8,6 +8,7 @@ export const router = createRouter({
     { path: '/data/import', component: () => import('./ingest/IngestWizard.vue') },
     { path: '/data/:view?', component: () => import('./data/DataScreen.vue'), props: true },
     ...forecastRoutes,
+    { path: '/index', component: () => import('./synthetic-index/IndexScreen.vue') },
     { path: '/topics', component: () => import('./topics/TopicsScreen.vue') },
     { path: '/topics/label/:topic?', component: () => import('./topics/LabelWizard.vue'), props: true },
     { path: '/labelling/:view?', component: () => import('./labelling/LabellingScreen.vue'), props: true },

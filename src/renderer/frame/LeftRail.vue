@@ -2,6 +2,7 @@
 import {
   ChartSpline,
   Copy,
+  Gauge,
   Globe,
   LayoutDashboard,
   LogOut,
@@ -24,6 +25,7 @@ const SCREENS = [
   { path: '/', title: 'Overview', icon: LayoutDashboard },
   { path: '/data', title: 'Data', icon: Table2 },
   { path: '/forecasts', title: 'Forecasts', icon: ChartSpline },
+  { path: '/index', title: 'Index', icon: Gauge },
   { path: '/topics', title: 'Topics', icon: Newspaper },
   { path: '/labelling', title: 'Labelling', icon: Tags },
   { path: '/interventions', title: 'Interventions', icon: Globe },

@@ -1,12 +1,14 @@
 import { computed } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import type { RunRecord } from '../../../domain/project.ts';
+import type { IndexSettings } from '../../../domain/synthetic-index.ts';
 import type { BacktestRunSettings, ForecastRunSettings } from '../../../domain/views.ts';
 import { useProjectStore } from '../../stores/project.ts';
 
 interface SettingsOf {
   forecast: ForecastRunSettings;
   backtest: BacktestRunSettings;
+  index: IndexSettings;
 }
 
 /** The project's runs of one method, newest first, and the one that the address names, as in ?run=3. */

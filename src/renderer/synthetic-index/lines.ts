@@ -1,0 +1,55 @@
+import type { EChartsOption, LineSeriesOption } from 'echarts';
+import { formatDay, type Day } from '../../domain/day.ts';
+import type { IndexResult } from '../../domain/synthetic-index.ts';
+import type { ChartTable } from '../charts/option.ts';
+import { dayAt, timeOf } from '../charts/time.ts';
+import { describePeriod } from '../forecasts/words.ts';
+import { formatKnown } from './words.ts';
+
+type Periods = Pick<IndexResult, 'days' | 'step'>;
+
+/** A named series with a value for each period of the index. */
+export interface Column {
+  name: string;
+  values: (number | null)[];
+}
+
+export function lineOf(days: Day[], { name, values }: Column, colour: string, style = {}): LineSeriesOption {
+  return {
+    type: 'line',
+    name,
+    color: colour,
+    symbol: 'none',
+    lineStyle: { width: 1.5, ...style },
+    data: days.map((day, period) => [timeOf(day), values[period]]),
+  };
+}
+
+/** A time axis, a legend, and a tooltip that gives every column's value. */
+export function overTime({ days, step }: Periods, columns: Column[]): EChartsOption {
+  return {
+    grid: { left: 56, right: 24, top: 32, bottom: 56 },
+    legend: { type: 'scroll', bottom: 0, itemHeight: 8 },
+    xAxis: { type: 'time', min: timeOf(days[0]), max: timeOf(days.at(-1)!) },
+    tooltip: {
+      trigger: 'axis',
+      formatter(items) {
+        const day = dayAt(([items].flat()[0].value as number[])[0]);
+        const period = days.indexOf(day);
+        const lines = columns.map(({ name, values }) => `${name}: ${formatKnown(values[period])}`);
+        return [describePeriod(day, step), ...lines].join('\n');
+      },
+    },
+  };
+}
+
+export function valueAxis(name: string) {
+  return { type: 'value', name, scale: true, nameTextStyle: { align: 'left' } } as const;
+}
+
+export function tableOf(days: Day[], columns: Column[]): ChartTable {
+  return {
+    headers: ['Date', ...columns.map(({ name }) => name)],
+    rows: days.map((day, period) => [formatDay(day), ...columns.map(({ values }) => values[period])]),
+  };
+}
