@@ -6,6 +6,7 @@ import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateClassifiers } from './validation/classify.ts';
 import { validateFeatures } from './validation/features.ts';
 import { validateInterventions } from './validation/interventions.ts';
+import { validateItaly } from './validation/italy.ts';
 import { validatePanels } from './validation/panels.ts';
 import { validateQueue } from './validation/queue.ts';
 import type { Validation } from './validation/section.ts';
@@ -20,6 +21,7 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   features: validateFeatures,
   'calm-published': validatePublishedProtocol,
   calm: validateCalm,
+  italy: validateItaly,
   topics: validateTopics,
   queue: validateQueue,
   classify: validateClassifiers,

@@ -16,6 +16,7 @@ import { addOpenCommand } from './open.ts';
 import { tell } from './output.ts';
 import { addSchemeCommand } from './scheme.ts';
 import { addSeriesCommand } from './series.ts';
+import { addIndexCommands } from './synthetic-index.ts';
 import { addTeamCommands } from './teams.ts';
 import { addTopicsCommand } from './topics.ts';
 
@@ -34,6 +35,7 @@ addForecastCommands(program);
 addExplainCommand(program);
 addBacktestCommand(program);
 addModelsCommand(program);
+addIndexCommands(program);
 addTopicsCommand(program);
 addSchemeCommand(program);
 addInterventionsCommand(program);

@@ -24,6 +24,8 @@ export interface SpreadSeries {
   /** The last day of each period. */
   days: Day[];
   values: (number | null)[];
+  /** How many places report it. */
+  places: number;
 }
 
 export interface IndexFindings {

@@ -75,3 +75,13 @@ export async function writeOutputs(outputs: Output[], { makeFolders = false } = 
     await writeWhole(output, (path) => writeFile(path, contentOf(output)));
   }
 }
+
+/** Writes the content if there is a path, and otherwise returns it. */
+export async function deliver(
+  { path, replace }: Partial<Destination>,
+  content: string | Uint8Array,
+): Promise<string | null> {
+  if (path !== undefined) return writeOutputs([{ path, replace, content }]).then(() => null);
+  if (typeof content === 'string') return content;
+  throw new Refusal('A workbook cannot be printed. Name a file for it with --out.');
+}

@@ -5,7 +5,7 @@ import type { Step } from '../domain/step.ts';
 import type { BacktestRunSettings } from '../domain/views.ts';
 import { BYTE_ORDER_MARK, csvText, seriesCsv, type Cell } from '../formats/exports/csv.ts';
 import { hubverseCsv, hubversePath } from '../formats/exports/hubverse.ts';
-import { writeOutputs, type Destination } from '../formats/output-file.ts';
+import { deliver, writeOutputs, type Destination } from '../formats/output-file.ts';
 import { situationReport } from '../formats/report/report.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readSignals } from '../main/store/read/dataset.ts';
@@ -15,16 +15,6 @@ import { readState } from '../main/store/read/summary.ts';
 import { seriesOverview } from '../methods/series/overview.ts';
 import { seriesTable } from '../methods/series/table.ts';
 import { readForecastView, readLatest } from './views.ts';
-
-/** Writes the content if there is a path, and otherwise returns it. */
-async function deliver(
-  { path, replace }: Partial<Destination>,
-  content: string | Uint8Array,
-): Promise<string | null> {
-  if (path !== undefined) return writeOutputs([{ path, replace, content }]).then(() => null);
-  if (typeof content === 'string') return content;
-  throw new Refusal('A workbook cannot be printed. Name a file for it with --out.');
-}
 
 export function table(input: Destination & { headers: string[]; rows: Cell[][] }) {
   return deliver(input, BYTE_ORDER_MARK + csvText([input.headers, ...input.rows]));

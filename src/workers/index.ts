@@ -12,6 +12,7 @@ const modules = {
   series: () => import('./series.ts'),
   forecast: () => import('./forecast.ts'),
   explain: () => import('./explain.ts'),
+  index: () => import('./synthetic-index.ts'),
   topicTraining: () => import('./topics-training.ts'),
   topicViews: () => import('./topics-views.ts'),
   topicFiles: () => import('./topics-files.ts'),

@@ -11,12 +11,12 @@ type Cell = string | number | CellObject | null;
 const REPORTED_PERIODS = 26;
 
 /** Dates are written as day numbers, which no time zone can shift. */
-function dateCell(day: Day): CellObject {
+export function dateCell(day: Day): CellObject {
   return { t: 'n', v: day - dayOf(1899, 12, 30), z: 'yyyy-mm-dd' };
 }
 
 /** The first row holds the headers. Strings become text cells, never formulas. */
-function tableSheet(rows: Cell[][]): WorkSheet {
+export function tableSheet(rows: Cell[][]): WorkSheet {
   const sheet = utils.aoa_to_sheet(rows, { dense: true });
   sheet['!cols'] = rows[0].map((header, column) => ({
     wch: Math.max(column === 0 ? 24 : 12, String(header).length + 4),

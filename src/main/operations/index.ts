@@ -18,6 +18,7 @@ import { projectOperations } from './project.ts';
 import { sampleOperations } from './sample.ts';
 import { seriesOperations } from './series.ts';
 import { Session } from './session.ts';
+import { indexOperations } from './synthetic-index.ts';
 import { teamOperations } from './teams.ts';
 import { topicOperations } from './topics.ts';
 
@@ -36,6 +37,7 @@ const operations = {
   ...forecastOperations,
   ...explainOperations,
   ...backtestOperations,
+  ...indexOperations,
   ...topicOperations,
   ...classifyOperations,
   ...teamOperations,

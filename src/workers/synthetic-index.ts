@@ -1,0 +1,65 @@
+import type { IndexView, SpreadSeries } from '../domain/index-view.ts';
+import type { Progress } from '../domain/job.ts';
+import type { IndexResult, IndexSettings } from '../domain/synthetic-index.ts';
+import { BYTE_ORDER_MARK } from '../formats/exports/csv.ts';
+import { indexCsv, spreadCsv } from '../formats/exports/index-csv.ts';
+import { deliver, type Destination } from '../formats/output-file.ts';
+import { readProject } from '../main/store/read/connection.ts';
+import { readDataset } from '../main/store/read/dataset.ts';
+import { readResult, readRun } from '../main/store/read/runs.ts';
+import { readState } from '../main/store/read/summary.ts';
+import { indexFindings } from '../methods/index/findings.ts';
+import { computeIndex, defaultInputs } from '../methods/index/index.ts';
+import { spreadSeries } from '../methods/index/spread.ts';
+import { LATEST } from '../methods/series/as-of.ts';
+
+interface StoredIndex {
+  result: IndexResult;
+  spread: SpreadSeries | null;
+}
+
+type Export = Partial<Destination> & { project: string; forSpreadsheet: boolean };
+
+function deliverCsv(input: Export, text: string) {
+  return deliver(input, input.forSpreadsheet ? BYTE_ORDER_MARK + text : text);
+}
+
+export function inputs({ project }: { project: string }) {
+  return defaultInputs(readProject(project, (database) => readDataset(database)));
+}
+
+export function compute(
+  input: { project: string; settings: IndexSettings; spreadSignal: string | undefined },
+  progress: Progress,
+): { stored: StoredIndex; revision: number } {
+  const { settings, spreadSignal: signal } = input;
+  const { dataset, revision } = readProject(input.project, (database) => ({
+    dataset: readDataset(database),
+    revision: readState(database).revision,
+  }));
+  const result = computeIndex(dataset, settings, progress);
+  const smooth = settings.filter === 'none' ? 1 : settings.smooth;
+  const spread =
+    signal && spreadSeries(dataset, { signal, origin: settings.origin, smooth, periods: result });
+  return { stored: { result, spread: spread && spread.places > 1 ? spread : null }, revision };
+}
+
+export function view({ project, runId }: { project: string; runId: number }): IndexView {
+  return readProject(project, (database) => {
+    const run = readRun<IndexSettings>(database, runId, 'index');
+    const { result, spread } = readResult<StoredIndex>(database, runId);
+    return { run, result, ...indexFindings(result, spread) };
+  });
+}
+
+export async function exportIndex(input: Export & { runId: number; format: 'csv' | 'excel' }) {
+  const shown = view(input);
+  if (input.format === 'csv') return deliverCsv(input, indexCsv(shown.result));
+  const { indexWorkbook } = await import('../formats/exports/index-workbook.ts');
+  return deliver(input, indexWorkbook(shown, readProject(input.project, readState)));
+}
+
+export function exportSpread(input: Export & { signal: string; smooth: number }) {
+  const dataset = readProject(input.project, (database) => readDataset(database, [input.signal]));
+  return deliverCsv(input, spreadCsv(spreadSeries(dataset, { ...input, origin: LATEST })));
+}
