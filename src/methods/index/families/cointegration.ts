@@ -1,5 +1,6 @@
 import { Refusal } from '../../../domain/refusal.ts';
 import { covarianceOf, dot, symmetricEigen } from '../../numerics/linear-algebra.ts';
+import { mean } from '../../numerics/summaries.ts';
 import type { Member, Panel } from '../member.ts';
 
 /** The trace test's 5% points with a free constant, for 1 to 12 common trends (MacKinnon, Haug and Michelis). */
@@ -13,11 +14,17 @@ const PERIODS_PER_VARIABLE = 2;
 
 /** The lower Cholesky factor. A variable that the earlier ones explain gets a column of zeros. */
 function choleskyFactor(matrix: number[][]): Float64Array[] {
-  const factor = matrix.map(() => new Float64Array(matrix.length));
+  const size = matrix.length;
+  const cells = new Float64Array(size * size);
+  const factor = matrix.map((_, index) => cells.subarray(index * size, (index + 1) * size));
   factor.forEach((row, index) => {
     for (let column = 0; column < index; column++) {
       const pivot = factor[column][column];
-      if (pivot > 0) row[column] = (matrix[index][column] - dot(row, factor[column])) / pivot;
+      if (pivot === 0) continue;
+      const earlier = factor[column];
+      let rest = matrix[index][column];
+      for (let at = 0; at < column; at++) rest -= row[at] * earlier[at];
+      row[column] = rest / pivot;
     }
     const left = matrix[index][index] - dot(row, row);
     if (left > NEGLIGIBLE * matrix[index][index]) row[index] = Math.sqrt(left);
@@ -37,6 +44,35 @@ function combine(rows: readonly ArrayLike<number>[], weights: ArrayLike<number>)
 
 const products = (rows: Float64Array[]) => rows.map((row) => rows.map((other) => dot(row, other)));
 
+function changesOf(signal: Float64Array): Float64Array {
+  const changes = signal.slice(1);
+  for (let period = 0; period < changes.length; period++) changes[period] -= signal[period];
+  return changes;
+}
+
+/** The lower triangle of the covariance of the earlier changes (oldest first), the changes and the levels before. */
+function laggedCovariance(panel: Panel, lags: number): number[][] {
+  const width = panel.length;
+  const rows = panel[0].length - 1 - lags;
+  const changes = panel.map(changesOf);
+  const variables: Float64Array[] = [];
+  for (let start = 0; start <= lags; start++)
+    variables.push(...changes.map((signal) => signal.subarray(start, start + rows)));
+  variables.push(...panel.map((signal) => signal.subarray(lags, lags + rows)));
+
+  const sums: number[][] = [];
+  variables.forEach((left, row) => {
+    sums[row] = variables.slice(0, row + 1).map((right, column) => {
+      if (column < width || row >= variables.length - width) return dot(left, right);
+      // The same pair one period earlier differs only in its first and last terms.
+      const dropped = variables[row - width][0] * variables[column - width][0];
+      return sums[row - width][column - width] - dropped + left[rows - 1] * right[rows - 1];
+    });
+  });
+  const means = variables.map((variable) => mean(variable));
+  return sums.map((line, row) => line.map((sum, column) => sum / rows - means[row] * means[column]));
+}
+
 /**
  * Johansen's reduced-rank regression of changes on levels, given a constant and `lags` earlier changes.
  * `traces[r]` tests a rank of r. `directions` from the rank on span what is orthogonal to the cointegrating vectors.
@@ -44,15 +80,10 @@ const products = (rows: Float64Array[]) => rows.map((row) => rows.map((other) =>
 export function johansen(panel: Panel, lags: number) {
   const width = panel.length;
   const rows = panel[0].length - 1 - lags;
-  const changes = panel.map((signal) => signal.subarray(1).map((value, period) => value - signal[period]));
-  const variables = [];
-  for (let start = 0; start <= lags; start++)
-    variables.push(...changes.map((signal) => signal.subarray(start, start + rows)));
-  variables.push(...panel.map((signal) => signal.subarray(lags, lags + rows)));
 
   // One factorisation does both regressions. Past the lags' columns, the levels' rows are [E F],
   // with S11 = E E' + F F' and S10 S00⁻¹ S01 = E E'.
-  const levels = choleskyFactor(covarianceOf(variables))
+  const levels = choleskyFactor(laggedCovariance(panel, lags))
     .slice(-width)
     .map((row) => row.subarray(lags * width));
   const root = choleskyFactor(products(levels));
