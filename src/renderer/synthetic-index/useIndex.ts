@@ -21,9 +21,16 @@ export function useIndex() {
     project.dataVersion && hasData.value ? call('index.defaults', {}) : undefined,
   );
 
+  /** The last settings used. Once the data have changed, their date would leave out the new reports. */
+  const inherited = computed(() => {
+    const usual = defaults.data.value;
+    if (!current.value) return usual;
+    const { settings, stale } = current.value;
+    return stale && usual ? { ...settings, origin: usual.origin } : settings;
+  });
   const edited = shallowRef<IndexSettings>();
   const settings = computed({
-    get: () => edited.value ?? current.value?.settings ?? defaults.data.value,
+    get: () => edited.value ?? inherited.value,
     set: (value) => (edited.value = value),
   });
 
