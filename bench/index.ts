@@ -18,6 +18,7 @@ const sections: Record<string, (bench: Bench) => unknown> = {
   trees: runScript('trees.ts'),
   features: runScript('features.ts'),
   topics: runScript('topics.ts'),
+  'index-families': runScript('index-families.ts'),
   'index-dynamics': runScript('index-dynamics.ts'),
 };
 
