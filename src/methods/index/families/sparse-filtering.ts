@@ -1,3 +1,4 @@
+import { Refusal } from '../../../domain/refusal.ts';
 import { covarianceOf, dot } from '../../numerics/linear-algebra.ts';
 import { minimise, type Objective } from '../../numerics/minimise.ts';
 import { randomNormal, type Random } from '../../numerics/random.ts';
@@ -17,6 +18,9 @@ const MOST_STEPS = 40;
 const SOFTNESS = 1e-2;
 /** The length of the random part of a starting filter, beside the first principal component's 1. */
 const SCATTER = 0.5;
+/** Sparse features can all be noise. Their mix must explain this share of what the first principal component does. */
+const LEAST_EXPLAINED = 0.75;
+const MOST_STARTS = 3;
 
 function filtersOf(point: number[], signals: number): Weights[] {
   return Array.from({ length: point.length / signals }, (_, at) =>
@@ -69,19 +73,33 @@ export function sparsity(panel: Panel, features: number): Objective {
 }
 
 /** The features' absolute values lose rise and fall, so the latent series mixes the linear features instead. */
-function sparseWeights(panel: Panel, features: number, random: Random): Weights {
-  const covariance = covarianceOf(panel);
-  const leading = leadingComponent(covariance);
-  const start = Array.from({ length: features }, () =>
-    leading.map((weight) => weight + (SCATTER * randomNormal(random)) / Math.sqrt(panel.length)),
-  ).flat();
-  const filters = filtersOf(minimise(sparsity(panel, features), start, MOST_STEPS), panel.length);
+function mixOf(filters: Weights[], covariance: number[][]): Weights {
   const between = filters.map((filter) => multiply(filters, multiply(covariance, filter)));
   const axes = whitening(between, 1e-9).map((axis) => combine(axis, filters));
   return principalAxis(
     axes,
     axes.map((axis) => multiply(covariance, axis)),
   );
+}
+
+function explainedVariance(weights: Weights, covariance: number[][]): number {
+  const loadings = multiply(covariance, weights);
+  return dot(loadings, loadings) / dot(loadings, weights);
+}
+
+function sparseWeights(panel: Panel, features: number, random: Random): Weights {
+  const covariance = covarianceOf(panel);
+  const leading = leadingComponent(covariance);
+  const enough = LEAST_EXPLAINED * explainedVariance(leading, covariance);
+  const objective = sparsity(panel, features);
+  for (let attempt = 0; attempt < MOST_STARTS; attempt++) {
+    const start = Array.from({ length: features }, () =>
+      leading.map((weight) => weight + (SCATTER * randomNormal(random)) / Math.sqrt(panel.length)),
+    ).flat();
+    const weights = mixOf(filtersOf(minimise(objective, start, MOST_STEPS), panel.length), covariance);
+    if (explainedVariance(weights, covariance) >= enough) return weights;
+  }
+  throw new Refusal('Its features miss most of what the signals share.');
 }
 
 export const SPARSE_FILTERING: Member[] = [2, 3, 4].map((features) =>
