@@ -5,13 +5,14 @@ import { printTable, type Validation } from './section.ts';
 
 /** The paper's six signals. */
 const SIGNALS = [
-  ['cases', 'nuovi_positivi', 'new'],
+  ['positive', 'totale_positivi', 'level'],
   ['hospital', 'ricoverati_con_sintomi', 'level'],
   ['intensive', 'terapia_intensiva', 'level'],
   ['home', 'isolamento_domiciliare', 'level'],
   ['deaths', 'deceduti', 'cumulative'],
   ['tests', 'tamponi', 'cumulative'],
 ];
+const NEW_CASES = ['cases', 'nuovi_positivi', 'new'];
 /** From La Repubblica, 21 November 2020, perhaps by an earlier version of the method: a check on shape only. */
 const PUBLISHED = { '2020-02-25': 100, '2020-03-24': 389, '2020-11-10': 341, '2020-11-21': 320 };
 const WAVES = [
@@ -25,7 +26,7 @@ function italyProject({ data, scratch }: Validation): string {
   const project = join(scratch, 'italy.epidesk');
   const bring = (file: string, ...options: string[]) =>
     epidesk('import', project, join(data, 'italy', file), ...options);
-  const columns = SIGNALS.flatMap(([name, header, kind]) => [
+  const columns = [...SIGNALS, NEW_CASES].flatMap(([name, header, kind]) => [
     '--column',
     `${name}=${header}`,
     '--counts',

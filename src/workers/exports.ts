@@ -4,14 +4,18 @@ import { Refusal } from '../domain/refusal.ts';
 import type { Step } from '../domain/step.ts';
 import type { BacktestRunSettings } from '../domain/views.ts';
 import { BYTE_ORDER_MARK, csvText, seriesCsv, type Cell } from '../formats/exports/csv.ts';
+import { deliverCsv, type CsvDestination } from '../formats/exports/csv-output.ts';
+import { spreadCsv } from '../formats/exports/index-csv.ts';
 import { hubverseCsv, hubversePath } from '../formats/exports/hubverse.ts';
 import { deliver, writeOutputs, type Destination } from '../formats/output-file.ts';
 import { situationReport } from '../formats/report/report.ts';
 import { readProject } from '../main/store/read/connection.ts';
-import { readSignals } from '../main/store/read/dataset.ts';
+import { readDataset, readSignals } from '../main/store/read/dataset.ts';
 import { readPlaces } from '../main/store/read/places.ts';
 import { readForecasts, readRun, readTrackRecord } from '../main/store/read/runs.ts';
 import { readState } from '../main/store/read/summary.ts';
+import { spreadSeries } from '../methods/index/spread.ts';
+import { LATEST } from '../methods/series/as-of.ts';
 import { seriesOverview } from '../methods/series/overview.ts';
 import { seriesTable } from '../methods/series/table.ts';
 import { readForecastView, readLatest } from './views.ts';
@@ -21,16 +25,15 @@ export function table(input: Destination & { headers: string[]; rows: Cell[][] }
 }
 
 export function series(
-  input: Partial<Destination> & {
-    project: string;
-    signal: string;
-    step: Step;
-    repairs: boolean;
-    forSpreadsheet: boolean;
-  },
+  input: CsvDestination & { project: string; signal: string; step: Step; repairs: boolean },
 ) {
   const text = seriesCsv(seriesTable(readLatest(input.project, input.signal, input), input.step));
-  return deliver(input, input.forSpreadsheet ? BYTE_ORDER_MARK + text : text);
+  return deliverCsv(input, text);
+}
+
+export function spread(input: CsvDestination & { project: string; signal: string; smooth: number }) {
+  const dataset = readProject(input.project, (database) => readDataset(database, [input.signal]));
+  return deliverCsv(input, spreadCsv(spreadSeries(dataset, { ...input, origin: LATEST })));
 }
 
 export async function forecast(

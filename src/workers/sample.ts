@@ -47,6 +47,20 @@ export async function writeFiles({
       ...weeks.map((week) => [formatDay(week.weekEnd), week.district, week.rain.toFixed(1)]),
     ]),
   );
+  const care = join(folder, 'simulated-care.csv');
+  await writeFile(
+    care,
+    csvText([
+      ['date', 'district', 'admissions', 'beds', 'tests'],
+      ...weeks.map((week) => [
+        formatDay(week.weekEnd),
+        week.district,
+        week.admissions,
+        week.beds,
+        week.tests,
+      ]),
+    ]),
+  );
   const boundaries = join(folder, 'simulated-districts.geojson');
   const features = DISTRICTS.map(([name], district) => ({
     type: 'Feature',
@@ -79,6 +93,16 @@ export async function writeFiles({
   return [
     { files: [counts], choices: { kind: 'counts', name: 'Simulated outbreak', counts: 'new', dated: 'end' } },
     { files: [rain], choices: { kind: 'counts', columns: { rain: 'rain' }, counts: 'level', dated: 'end' } },
+    {
+      files: [care],
+      choices: {
+        kind: 'counts',
+        name: 'Simulated care',
+        columns: { admissions: 'admissions', beds: 'beds', tests: 'tests' },
+        countsBySignal: { admissions: 'new', beds: 'level', tests: 'new' },
+        dated: 'end',
+      },
+    },
     { files: [boundaries], choices: { kind: 'boundaries', name: 'Simulated districts' } },
     { files: [news], choices: { kind: 'documents', name: 'Simulated news' } },
     { files: [recorded], choices: { kind: 'interventions', name: 'Simulated measures' } },

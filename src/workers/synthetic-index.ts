@@ -1,9 +1,9 @@
 import type { IndexView, SpreadSeries } from '../domain/index-view.ts';
 import type { Progress } from '../domain/job.ts';
 import type { IndexResult, IndexSettings } from '../domain/synthetic-index.ts';
-import { BYTE_ORDER_MARK } from '../formats/exports/csv.ts';
-import { indexCsv, spreadCsv } from '../formats/exports/index-csv.ts';
-import { deliver, type Destination } from '../formats/output-file.ts';
+import { deliverCsv, type CsvDestination } from '../formats/exports/csv-output.ts';
+import { indexCsv } from '../formats/exports/index-csv.ts';
+import { deliver } from '../formats/output-file.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset } from '../main/store/read/dataset.ts';
 import { readResult, readRun } from '../main/store/read/runs.ts';
@@ -11,17 +11,10 @@ import { readState } from '../main/store/read/summary.ts';
 import { indexFindings } from '../methods/index/findings.ts';
 import { computeIndex, defaultInputs } from '../methods/index/index.ts';
 import { spreadSeries } from '../methods/index/spread.ts';
-import { LATEST } from '../methods/series/as-of.ts';
 
 interface StoredIndex {
   result: IndexResult;
   spread: SpreadSeries | null;
-}
-
-type Export = Partial<Destination> & { project: string; forSpreadsheet: boolean };
-
-function deliverCsv(input: Export, text: string) {
-  return deliver(input, input.forSpreadsheet ? BYTE_ORDER_MARK + text : text);
 }
 
 export function inputs({ project }: { project: string }) {
@@ -52,14 +45,11 @@ export function view({ project, runId }: { project: string; runId: number }): In
   });
 }
 
-export async function exportIndex(input: Export & { runId: number; format: 'csv' | 'excel' }) {
+export async function exportIndex(
+  input: CsvDestination & { project: string; runId: number; format: 'csv' | 'excel' },
+) {
   const shown = view(input);
   if (input.format === 'csv') return deliverCsv(input, indexCsv(shown.result));
   const { indexWorkbook } = await import('../formats/exports/index-workbook.ts');
   return deliver(input, indexWorkbook(shown, readProject(input.project, readState)));
-}
-
-export function exportSpread(input: Export & { signal: string; smooth: number }) {
-  const dataset = readProject(input.project, (database) => readDataset(database, [input.signal]));
-  return deliverCsv(input, spreadCsv(spreadSeries(dataset, { ...input, origin: LATEST })));
 }

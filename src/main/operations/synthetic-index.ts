@@ -117,7 +117,7 @@ export const indexOperations = {
     { signal: z.string().optional(), smooth: span.default(1), ...destination },
     (input, session) => {
       const request = { ...input, project: session.store.path, signal: session.signal(input.signal).name };
-      return session.jobs.run('Computing the Spread Index', (job) => job.task('index.exportSpread', request));
+      return session.jobs.run('Computing the Spread Index', (job) => job.task('exports.spread', request));
     },
   ),
 };

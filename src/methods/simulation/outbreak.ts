@@ -13,6 +13,10 @@ export interface SimulatedWeek {
   rain: number;
   cases: number;
   deaths: number;
+  admissions: number;
+  /** In use at the end of the week. */
+  beds: number;
+  tests: number;
 }
 
 /** Exact by Knuth's method for a small mean, and by the normal approximation for a large one. */
@@ -29,10 +33,12 @@ function randomPoisson(random: Random, mean: number): number {
  */
 export function simulateOutbreak(seed: number): SimulatedWeek[] {
   const random = seededRandom(seed, 'outbreak');
+  const careRandom = seededRandom(seed, 'care');
   const districts = DISTRICTS.map(([name, population]) => ({
     name,
     population,
     immune: 0.1,
+    beds: 0,
     cases: [population / 20_000, population / 20_000],
     rain: [10, 10, 10],
   }));
@@ -61,7 +67,13 @@ export function simulateOutbreak(seed: number): SimulatedWeek[] {
       district.cases.push(cases);
       district.rain.push(rain);
       const deaths = randomPoisson(random, 0.012 * cases);
-      weeks.push({ district: district.name, population: district.population, weekEnd, rain, cases, deaths });
+      const { name, population } = district;
+      const admissions = randomPoisson(careRandom, 0.1 * cases + 0.05 * district.cases.at(-2)!);
+      const beds = Math.round(0.35 * district.beds + 0.6 * admissions);
+      district.beds = beds;
+      // Testing rises more slowly than cases, so a larger share is positive at a peak.
+      const tests = cases + randomPoisson(careRandom, population / 2000 + 1.5 * cases);
+      weeks.push({ district: name, population, weekEnd, rain, cases, deaths, admissions, beds, tests });
     });
   }
   return weeks;
