@@ -30,16 +30,11 @@ export function validateInterventions({ data, scratch }: Validation): boolean {
   epidesk('import', project, ...acaps, '--as', 'documents', '--name', 'acaps');
   epidesk('import', project, join(data, 'news/europe.jsonl.gz'), '--as', 'documents', '--name', 'europe');
   epidesk('import', project, join(data, 'interventions/who-measures.csv'), '--as', 'interventions');
-  const scope = [
-    '--countries',
-    join(data, 'interventions/42-countries.csv'),
-    '--from',
-    '2019-11-10',
-    '--to',
-    '2020-08-01',
-  ];
-  const compare = (...options: string[]): LabelComparison =>
-    JSON.parse(epidesk('interventions', project, ...scope, '--scoring', 'paper', '--json', ...options));
+  const weeks = ['--from', '2019-11-10', '--to', '2020-08-01'];
+  const compareAll = (...options: string[]): LabelComparison =>
+    JSON.parse(epidesk('interventions', project, ...weeks, '--scoring', 'paper', '--json', ...options));
+  const compare = (...options: string[]) =>
+    compareAll('--countries', join(data, 'interventions/42-countries.csv'), ...options);
 
   const transfer = {
     Random: compare('--on', 'acaps', '--train', 'acaps', '--split', 'random'),
@@ -56,6 +51,7 @@ export function validateInterventions({ data, scratch }: Validation): boolean {
       'ACAPS, random (target .67)': random,
       'ACAPS, forward (target .60)': forward,
       'Europe, forward (target: above no-text)': europe,
+      'Europe, forward, its nine countries': compareAll('--on', 'europe', ...FORWARD),
     },
     /default|no-text|next-week/,
   );

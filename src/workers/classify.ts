@@ -22,9 +22,14 @@ import { readBlocks } from '../main/store/read/documents.ts';
 import { readFindings, readTopicLabels } from '../main/store/read/topics.ts';
 import { fitClassifier, predictLabels, type Classifier } from '../methods/classify/models.ts';
 import { predictFromText, tellingWords, type TextModel } from '../methods/classify/text-classifier.ts';
-import { fitTopicClassifier, topicAssociations } from '../methods/classify/topic-classifier.ts';
+import {
+  fitTopicClassifier,
+  readablePenalty,
+  topicAssociations,
+} from '../methods/classify/topic-classifier.ts';
 import { seededRandom } from '../methods/numerics/random.ts';
 import { loadExamples, loadLabelled, loadMixtures, refuseTooFew } from './classify-inputs.ts';
+import { loadStopWords } from './corpus.ts';
 
 const SHOWN_WORDS = 8;
 const SHOWN_TOPICS = 3;
@@ -123,6 +128,7 @@ export function associations(input: Source & { modelId: number }) {
     { mixtures: mixtures!, embeddings: embeddings! },
     marks,
     labels.length,
+    { penalty: readablePenalty(marks.length / labels.length) },
   );
   return { labels, weights: topicAssociations(classifier, mixtures!) };
 }
@@ -158,14 +164,15 @@ export function explain(
   },
 ): LabelExplanation {
   const { collectionId, documentId, modelId, weights } = input;
-  const { texts, mixtures, topics } = readProject(input.project, (database) => ({
+  const { texts, mixtures, topics, stopWords } = readProject(input.project, (database) => ({
     texts: readDocumentColumn(database, 'text', [documentId]),
     mixtures: modelId === undefined ? undefined : loadMixtures(database, modelId, collectionId, [documentId]),
+    stopWords: loadStopWords(database, collectionId),
     topics: modelId === undefined ? [] : namedTopics(database, modelId),
   }));
   const { text: model } = deserialize(input.packed) as { text: TextModel };
   const probabilities = predictFromText(model, { texts, mixtures });
-  const words = tellingWords(model, texts[0], SHOWN_WORDS);
+  const words = tellingWords(model, texts[0], SHOWN_WORDS, stopWords);
   const labels = input.labels.map((name, label) => ({
     name,
     probability: probabilities[label],

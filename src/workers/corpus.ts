@@ -5,13 +5,18 @@ import { readPlaceNames } from '../main/store/read/places.ts';
 import { buildCorpus } from '../methods/text/corpus.ts';
 import { stopWordsOf } from '../methods/text/stop-words.ts';
 
-export function loadCorpus(database: Database, collectionId: number, options: CorpusOptions = {}): Corpus {
+/** Those of the collection's language, and the user's own. */
+export function loadStopWords(database: Database, collectionId: number): Set<string> {
   const { language, words } = readStopWords(database, collectionId);
+  return new Set([...stopWordsOf(language), ...words]);
+}
+
+export function loadCorpus(database: Database, collectionId: number, options: CorpusOptions = {}): Corpus {
   const corpus = buildCorpus(
     {
       terms: readTerms(database, collectionId),
       blocks: () => readTermBlocks(database, collectionId),
-      stopWords: new Set([...stopWordsOf(language), ...words]),
+      stopWords: loadStopWords(database, collectionId),
       placeNames: readPlaceNames(database),
     },
     options,

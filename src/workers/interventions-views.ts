@@ -28,14 +28,22 @@ interface Source {
 const readTimeline = ({ project, runId }: Source) =>
   readProject(project, (database) => readResult<StoredTimeline>(database, runId));
 
-function findingOf({ places, weeks, labels, probabilities }: StoredTimeline): string {
-  const likely = places.filter((_, place) => {
+/** Speaks of the last week. Places without news in it are counted apart, and not judged. */
+function findingOf({ model, places, weeks, labels, probabilities, documents }: StoredTimeline): string {
+  const judged = [...places.keys()].filter(
+    (place) => model === 'no-text' || documents[(place + 1) * weeks.length - 1] > 0,
+  );
+  const likely = judged.filter((place) => {
     const end = (place + 1) * weeks.length * labels.length;
     return probabilities.slice(end - labels.length, end).some((probability) => (probability ?? 0) >= LIKELY);
   });
   const week = `In the week ending ${describeDay(weeks.at(-1)!)}`;
-  if (likely.length === 0) return `${week}, no change of measures is more likely than not.`;
-  return `${week}, measures probably changed in ${counted(likely.length, 'place')}: ${listed(likely.map(({ name }) => name))}.`;
+  if (judged.length === 0) return `${week}, there was no news from any place.`;
+  const silent = places.length - judged.length;
+  const rest = silent > 0 ? ` There was no news from ${counted(silent, 'place')}.` : '';
+  if (likely.length === 0)
+    return `${week}, the chance of a change is under 50% for every measure in the ${counted(judged.length, 'place')} judged.${rest}`;
+  return `${week}, measures probably changed in ${counted(likely.length, 'place')}: ${listed(likely.map((place) => places[place].name))}.${rest}`;
 }
 
 export function view(input: Source): Omit<InterventionTimeline, 'stale'> {

@@ -73,8 +73,19 @@ describeDesktop('interventions in the simulated sample', () => {
       await pick(unit);
       await press('Next');
       expect(await page.getByRole('radio', { name: 'Forward in time' }).isChecked()).toBe(true);
+      const isWeekly = unit === 'weekly changes';
+      if (isWeekly) {
+        await page.getByText('Settings for experts').click();
+        await page.getByPlaceholder('After 70% of the weeks').fill('7 May 2025');
+        await page.keyboard.press('Enter');
+        await page.getByRole('group', { name: 'Weeks to score' }).getByText('All weeks').click();
+        await page.getByText('With a change (paper)').click();
+        await desktop.screenshot('interventions-split');
+      }
       await press('Next');
       await chart(/^Precision and recall/).waitFor(trained);
+      if (isWeekly)
+        expect(await page.locator('body').textContent()).toMatch(/starts on 2025-05-04.*as in the paper/s);
       expect(await page.getByRole('table', { name: 'Scores of the models' }).textContent()).toMatch(
         /0\.\d{3}/,
       );

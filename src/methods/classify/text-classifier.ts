@@ -3,6 +3,7 @@ import type { WeightedWord } from '../../domain/topics.ts';
 import { fitLogistic, logitsOf, sigmoid, type Logistic } from '../numerics/logistic.ts';
 import { columnOf } from '../numerics/precision-recall.ts';
 import type { Random } from '../numerics/random.ts';
+import { isWord } from '../text/tokenise.ts';
 import { featureRows, learnFeatures, partsOf, termsOf, type Features } from './features.ts';
 import { documentCounts, fitMargins, marginOf, shuffle } from './margins.ts';
 
@@ -161,6 +162,7 @@ export function tellingWords(
   { views, common, own }: TextModel,
   text: string,
   most: number,
+  stopWords: ReadonlySet<string>,
 ): WeightedWord[][] {
   const terms = termsOf([text]);
   const totals = own.map(() => new Float64Array(terms.terms.length));
@@ -188,7 +190,7 @@ export function tellingWords(
   return totals.map((total) =>
     terms.terms
       .map((word, term) => ({ word, weight: total[term] }))
-      .filter(({ weight }) => weight > 0)
+      .filter(({ word, weight }) => weight > 0 && isWord(word) && !stopWords.has(word))
       .sort((one, other) => other.weight - one.weight)
       .slice(0, most),
   );

@@ -19,6 +19,12 @@ export interface TopicClassifier {
 
 const PAPER_PENALTY = 1e-5;
 
+/**
+ * For weights that people read. Against equation 10's sum, λ is next to nothing, and a topic that separates a label gets
+ * hundreds of log odds. Here it stands against the mean loss, as it does in training by batches.
+ */
+export const readablePenalty = (documents: number) => PAPER_PENALTY * documents;
+
 function dot(left: ArrayLike<number>, right: ArrayLike<number>, from = 0): number {
   let total = 0;
   for (let at = 0; at < left.length; at++) total += left[at] * right[from + at];

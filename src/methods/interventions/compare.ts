@@ -2,6 +2,7 @@ import type { Day } from '../../domain/day.ts';
 import type { Scoring } from '../../domain/interventions.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { seededRandom } from '../numerics/random.ts';
+import { predictBlended } from './blend.ts';
 import { forwardDivision, hasChange, keepSidesApart, randomDivision } from './division.ts';
 import { predictJoined } from './joined.ts';
 import { marksOf, type News, type Panel } from './panel.ts';
@@ -40,9 +41,9 @@ export function runTrial(
   const news = whole && keepSidesApart(panel, whole, division);
   const noText = predictJoined(panel, undefined, division);
   const predictions = new Map([
-    ['default', news ? predictJoined(panel, news, division) : noText],
+    ['default', news ? predictBlended(panel, news, division) : noText],
     ['no-text', noText],
-    ['next-week', predictJoined(panel, news, { ...division, hindsight: false }, 1)],
+    ['next-week', predictBlended(panel, news, { ...division, hindsight: false }, 1)],
     ...(news ? predictFromTopics(panel, news, division, seededRandom(seed, 'baselines')) : []),
   ]);
   const isScored = (cell: number) => scoring === 'all' || hasChange(panel, cell);

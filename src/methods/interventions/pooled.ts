@@ -21,6 +21,15 @@ export const denseRow = (values: ArrayLike<number>): Row => ({
   values,
 });
 
+/** A model of the topics that has learnt nothing. */
+export function blankModel({ labels }: { labels: string[] }, { topics }: { topics: number }): PooledModel {
+  return {
+    pooling: 'mean',
+    weights: new Float64Array(topics * labels.length),
+    biases: new Float64Array(labels.length),
+  };
+}
+
 function rowLogits({ weights, biases }: PooledModel, { columns, values }: Row, out: Float64Array) {
   const labels = biases.length;
   out.set(biases);

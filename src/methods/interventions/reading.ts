@@ -1,3 +1,4 @@
+import { sum } from '../numerics/summaries.ts';
 import {
   marksOf,
   upTo,
@@ -7,7 +8,15 @@ import {
   type News,
   type Panel,
 } from './panel.ts';
-import { fitPooled, logitOf, predictBag, type PooledModel, type Row } from './pooled.ts';
+import {
+  blankModel,
+  denseRow,
+  fitPooled,
+  logitOf,
+  predictBag,
+  type PooledModel,
+  type Row,
+} from './pooled.ts';
 
 const TELLING_WORDS = 40;
 const FOLDS = 3;
@@ -15,6 +24,7 @@ const FOLDS = 3;
 const DEFINITION_WEIGHT = 4;
 const WEEK_PENALTY = 0.3;
 const ARTICLE_PENALTY = 0.05;
+const TOPIC_PENALTY = 0.3;
 
 /** Each article's most telling words by TF-IDF, with the frequencies of the `known` articles alone. */
 function wordRows(news: News, known: Article[]): (article: Article) => Row {
@@ -82,21 +92,34 @@ function fitArticleModels(panel: Panel, news: News, rowOf: (article: Article) =>
   );
 }
 
-/** A cell's inputs from its articles, or from those of `lead` weeks before, by label. */
+/** A cell's articles, or those of `lead` weeks before. */
+export const articlesRead = ({ weeks }: Panel, { articles }: News, cell: number, lead: 0 | 1) =>
+  cell % weeks.length < lead ? [] : articles[cell - lead];
+
+/** A cell's inputs from the words and topics of the articles read for it, by label. */
 export function textInputs(panel: Panel, news: News, { train }: Division, lead: 0 | 1) {
-  const weeks = panel.weeks.length;
-  const articlesOf = (cell: number) => (cell % weeks < lead ? [] : news.articles[cell - lead]);
+  const articlesOf = (cell: number) => articlesRead(panel, news, cell, lead);
   const rowOf = wordRows(news, [...train.flatMap(articlesOf), ...news.labelled]);
   const bagOf = (cell: number) => articlesOf(cell).map(rowOf);
   const definitions = definitionModel(news);
   const withNews = train.filter((cell) => articlesOf(cell).length > 0);
-  const fit = (cells: number[]) =>
-    fitPooled(
-      definitions,
-      cells.map(bagOf),
-      cells.map((cell) => marksOf(panel, cell)),
-      WEEK_PENALTY,
-    );
+  // Roots of the week's mean shares: few inputs of even variance, which a few weeks are enough to learn from.
+  const topicsOf = (cell: number) => [
+    denseRow(
+      upTo(news.topics).map((topic) =>
+        Math.sqrt(
+          sum(articlesOf(cell).map(({ mixture }) => mixture[topic])) / (articlesOf(cell).length || 1),
+        ),
+      ),
+    ),
+  ];
+  const fit = (cells: number[]) => {
+    const marks = cells.map((cell) => marksOf(panel, cell));
+    return {
+      words: fitPooled(definitions, cells.map(bagOf), marks, WEEK_PENALTY),
+      topics: fitPooled(blankModel(panel, news), cells.map(topicsOf), marks, TOPIC_PENALTY),
+    };
+  };
   // A training cell is read by a model that has not learnt from it, or the joined model would trust the text too much.
   const folds = new Map(withNews.map((cell, index) => [cell, index % FOLDS]));
   const held = upTo(FOLDS).map((fold) => fit(withNews.filter((cell) => folds.get(cell) !== fold)));
@@ -104,12 +127,11 @@ export function textInputs(panel: Panel, news: News, { train }: Division, lead: 
   const taught = news.labelled.length > 0 ? fitArticleModels(panel, news, rowOf) : undefined;
   return (cell: number): number[][] => {
     const bag = bagOf(cell);
-    const models = [
-      folds.has(cell) ? held[folds.get(cell)!] : whole,
-      definitions,
-      ...(taught ? [taught(cell)] : []),
+    const { words, topics } = folds.has(cell) ? held[folds.get(cell)!] : whole;
+    const readings = [
+      ...[words, definitions, ...(taught ? [taught(cell)] : [])].map((model) => predictBag(model, bag)),
+      predictBag(topics, topicsOf(cell)),
     ];
-    const readings = models.map((model) => predictBag(model, bag));
     const present = Math.min(1, bag.length);
     return panel.labels.map((_, label) => [
       present,

@@ -1,11 +1,12 @@
 import type { InterventionTimeline } from '../../domain/interventions.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { readablePenalty } from '../classify/topic-classifier.ts';
+import { predictBlended } from './blend.ts';
 import { hasChange } from './division.ts';
-import { predictJoined } from './joined.ts';
 import { cellsOf, upTo, type News, type Panel } from './panel.ts';
-import { denseRow } from './pooled.ts';
+import { blankModel, denseRow } from './pooled.ts';
 import { articleReader } from './reading.ts';
-import { blankModel, transferredModel, tuned } from './transfer.ts';
+import { transferredModel, tuned } from './transfer.ts';
 
 const FOLDS = 4;
 const SHOWN_ARTICLES = 5;
@@ -45,10 +46,10 @@ export function buildTimeline(panel: Panel, news: News | undefined) {
       hindsight: false,
     };
     if (division.train.length > 0)
-      predictJoined(panel, news, division).forEach((row, at) => (probabilities[division.test[at]] = row));
+      predictBlended(panel, news, division).forEach((row, at) => (probabilities[division.test[at]] = row));
   }
   const next = hasRecords
-    ? predictJoined(panel, news, { train: tracked, test: cells.filter(isComing), hindsight: false }, 1)
+    ? predictBlended(panel, news, { train: tracked, test: cells.filter(isComing), hindsight: false }, 1)
     : undefined;
   const model: InterventionTimeline['model'] = !news ? 'no-text' : hasRecords ? 'default' : 'zero-shot';
   return {
@@ -65,7 +66,9 @@ export function buildTimeline(panel: Panel, news: News | undefined) {
 function topicWeights(panel: Panel, news: News, tracked: number[]): number[] {
   const labels = panel.labels.length;
   const start =
-    news.labelled.length > 0 ? transferredModel(panel, news, news.labelled) : blankModel(panel, news);
+    news.labelled.length > 0
+      ? transferredModel(panel, news, news.labelled, readablePenalty(news.labelled.length))
+      : blankModel(panel, news);
   const { weights } = tuned(panel, start, tracked, (cell) =>
     news.articles[cell].length > 0 ? [denseRow(news.courses[cell])] : [],
   );

@@ -2,28 +2,30 @@ import { fitTopicClassifier } from '../classify/topic-classifier.ts';
 import { randomNormal, type Random } from '../numerics/random.ts';
 import { sum } from '../numerics/summaries.ts';
 import { marksOf, upTo, type Division, type LabelledArticle, type News, type Panel } from './panel.ts';
-import { denseRow, fitPooled, predictBag, type PooledModel, type Row } from './pooled.ts';
+import { blankModel, denseRow, fitPooled, predictBag, type PooledModel, type Row } from './pooled.ts';
 import { fitApartFromWeek } from './reading.ts';
 
 const PENALTY = 0.03;
 
 // σ(ηαω + b) is linear in the topics' shares, so these models hold the product αω, as [topic][label].
 
-export function blankModel({ labels }: Panel, { topics }: News): PooledModel {
-  return {
-    pooling: 'mean',
-    weights: new Float64Array(topics * labels.length),
-    biases: new Float64Array(labels.length),
-  };
-}
-
 /** Stage 2's classifier. */
-export function transferredModel(panel: Panel, news: News, articles: LabelledArticle[]): PooledModel {
+export function transferredModel(
+  panel: Panel,
+  news: News,
+  articles: LabelledArticle[],
+  penalty?: number,
+): PooledModel {
   const [model, labels] = [blankModel(panel, news), panel.labels.length];
   if (articles.length === 0) return model;
   const mixtures = Float32Array.from(articles.flatMap(({ mixture }) => [...mixture]));
   const marks = articles.flatMap(({ marks }) => [...marks]);
-  const { topicWeights, bias } = fitTopicClassifier({ mixtures, embeddings: news.embeddings }, marks, labels);
+  const { topicWeights, bias } = fitTopicClassifier(
+    { mixtures, embeddings: news.embeddings },
+    marks,
+    labels,
+    { penalty },
+  );
   return {
     ...model,
     weights: model.weights.map((_, at) => topicWeights[at % labels][Math.floor(at / labels)]),

@@ -8,12 +8,17 @@ import { chartColours } from '../charts/theme.ts';
 
 const { heatMap } = defineProps<{ heatMap: TopicLabelHeatMap }>();
 
+/** Odds of 22,000 to 1. The colours end here, so that one decisive topic does not wash out the rest. */
+const STRONGEST = 10;
+
 const names = computed(() => heatMap.topics.map(({ id, name }) => `${id}. ${name}`));
 
 const option = computed((): EChartsOption => {
   const { series, surface } = chartColours.value;
   const data = heatMap.weights.flatMap((row, topic) => row.map((weight, label) => [label, topic, weight]));
   const largest = data.reduce((most, cell) => Math.max(most, Math.abs(cell[2])), 0.1);
+  const end = Math.min(STRONGEST, largest);
+  const [more, less] = largest > end ? ['≥ ', '≤ '] : ['', ''];
   return {
     grid: { left: 230, right: 130, top: 110, bottom: 4 },
     xAxis: {
@@ -29,11 +34,11 @@ const option = computed((): EChartsOption => {
       axisLabel: { interval: 0, hideOverlap: false, width: 220, overflow: 'truncate' },
     },
     visualMap: {
-      min: -largest,
-      max: largest,
+      min: -end,
+      max: end,
       right: 0,
       top: 110,
-      text: [`For: ${formatSigned(largest)}`, `Against: ${formatSigned(-largest)}`],
+      text: [`For: ${more}${formatSigned(end)}`, `Against: ${less}${formatSigned(-end)}`],
       inRange: { color: [series[0], surface, series[1]] },
     },
     tooltip: {

@@ -1,9 +1,14 @@
 <script setup lang="ts">
+import { NDatePicker } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
+import { parseIsoDay } from '../../domain/day.ts';
+import type { Scoring } from '../../domain/interventions.ts';
 import type { LabelComparison, Split } from '../../domain/label-comparison.ts';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
+import FormField from '../components/FormField.vue';
 import ScreenPage from '../components/ScreenPage.vue';
+import SelectField from '../components/SelectField.vue';
 import WizardFrame from '../components/WizardFrame.vue';
 import JobsTray from '../frame/JobsTray.vue';
 import ComparisonResult from './ComparisonResult.vue';
@@ -22,6 +27,10 @@ const SPLIT_MEANINGS = {
   random:
     'Test cases are drawn from all weeks. Scores are usually higher than in use, because the models have seen the weeks around each case.',
 };
+const SCORED_WEEKS = [
+  { value: 'all' as const, label: 'All weeks' },
+  { value: 'paper' as const, label: 'With a change (paper)' },
+];
 
 const router = useRouter();
 const store = useInterventionStore();
@@ -32,6 +41,8 @@ const units = computed(() => [
 ]);
 const unit = ref<LabelComparison['unit']>(store.hasMeasures ? 'country-week' : 'document');
 const split = ref<Split>('forward');
+const splitDate = ref<string | null>(null);
+const scoring = ref<Scoring>('all');
 const question = ref(TARGET);
 const step = computed(() => (store.comparing || store.comparison ? RESULTS : question.value));
 
@@ -40,9 +51,14 @@ function leave(): void {
   void router.push('/interventions');
 }
 
+function compare(): void {
+  const splitAt = split.value === 'forward' && splitDate.value ? parseIsoDay(splitDate.value) : undefined;
+  void store.compare(unit.value, split.value, { splitAt, scoring: scoring.value });
+}
+
 function next(): void {
   if (step.value === RESULTS) leave();
-  else if (step.value === SPLIT) void store.compare(unit.value, split.value);
+  else if (step.value === SPLIT) compare();
   else question.value++;
 }
 
@@ -83,6 +99,22 @@ function back(): void {
     <section v-else-if="step === SPLIT" class="card stack">
       <ChoiceButtons v-model="split" label="Split" :options="SPLITS" />
       <p>{{ SPLIT_MEANINGS[split] }}</p>
+      <details v-if="unit === 'country-week'">
+        <summary>Settings for experts</summary>
+        <div class="row">
+          <FormField v-if="split === 'forward'" label="A day of the first test week" :width="240">
+            <NDatePicker
+              v-model:formatted-value="splitDate"
+              format="d MMM yyyy"
+              value-format="yyyy-MM-dd"
+              placeholder="After 70% of the weeks"
+              :actions="null"
+              clearable
+            />
+          </FormField>
+          <SelectField v-model="scoring" label="Weeks to score" :options="SCORED_WEEKS" />
+        </div>
+      </details>
     </section>
     <template v-else-if="store.comparing">
       <p class="finding">Training and testing the models…</p>

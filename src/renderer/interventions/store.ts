@@ -1,6 +1,8 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import type { Classification, TopicLabelHeatMap } from '../../domain/classify.ts';
+import type { Day } from '../../domain/day.ts';
+import type { Scoring } from '../../domain/interventions.ts';
 import type { LabelComparison, Split } from '../../domain/label-comparison.ts';
 import { call } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
@@ -36,12 +38,16 @@ export const useInterventionStore = defineStore('interventions', () => {
 
   const job = useJob();
 
-  async function compare(unit: LabelComparison['unit'], split: Split): Promise<void> {
+  async function compare(
+    unit: LabelComparison['unit'],
+    split: Split,
+    weekly: { splitAt?: Day; scoring: Scoring },
+  ): Promise<void> {
     comparison.value = await run(() =>
       job.track(
         unit === 'document'
           ? call('classify.compare', { train: train.value!, split })
-          : call('interventions.compare', { ...sources.value, split }),
+          : call('interventions.compare', { ...sources.value, split, ...weekly }),
       ),
     );
   }

@@ -98,6 +98,29 @@ test('without records the timeline is zero-shot, and tells no news from no measu
   await expect(call('interventions.compare', {})).rejects.toThrow('recorded measures');
 }, 120_000);
 
+test('a week without news takes the probability of the model with no text, and stays out of the finding', async () => {
+  const kenya = async (name: string, articles) => {
+    await openProject(name, articles, news);
+    await call('interventions.run', {});
+    await call('interventions.export', { path: scratch(`${name}-timeline.csv`) });
+    const rows = parse(readFileSync(scratch(`${name}-timeline.csv`)), { columns: true, bom: true });
+    return rows.filter(({ location }) => location === 'Kenya');
+  };
+  const plain = await kenya('plain', []);
+  const silent = await kenya(
+    'silent',
+    news.filter(({ place, day }) => place !== 'Kenya' || day <= weeks[10]),
+  );
+  const chances = (rows, week: number) =>
+    rows.filter(({ date }) => date === formatDay(weeks[0] + 7 * week)).map(({ probability }) => probability);
+  expect(chances(silent, 10)).not.toEqual(chances(plain, 10));
+  for (const week of [11, 12]) expect(chances(silent, week)).toEqual(chances(plain, week));
+  expect(silent.filter(({ status }) => status === 'no news')).toHaveLength(chances(plain, 11).length);
+  const { finding } = await call('interventions.view', {});
+  expect(finding).toContain('no news from 1 place.');
+  expect(finding).not.toContain('Kenya');
+}, 120_000);
+
 test('without text the timeline uses history, and looks a week ahead', async () => {
   await openProject('records', [], news);
   await call('interventions.run', {});

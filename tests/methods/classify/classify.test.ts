@@ -104,7 +104,8 @@ describe('on simulated documents', () => {
 
   test('the default names the cue word, and reads empty and unknown texts', () => {
     const { model, predict } = fitTextClassifier({ texts: train.texts }, train.marks, 3, seededRandom(1));
-    expect(tellingWords(model, 'ab cd Border ef', 1)[1][0].word).toBe('border');
+    expect(tellingWords(model, 'ab cd Border ef', 1, new Set())[1][0].word).toBe('border');
+    expect(tellingWords(model, 'Border', 1, new Set(['border']))[1]).toEqual([]);
     expect(predict({ texts: ['', '???', 'مدرسة'] }).every((chance) => chance > 0 && chance < 0.5)).toBe(true);
   });
 });

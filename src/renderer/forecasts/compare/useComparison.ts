@@ -4,6 +4,7 @@ import { STEP_DAYS } from '../../../domain/step.ts';
 import type { OperationInput } from '../../../main/operations/index.ts';
 import { call } from '../../api.ts';
 import { useAction } from '../../composables/useAction.ts';
+import { useJob } from '../../composables/useJob.ts';
 import { useQuery } from '../../composables/useQuery.ts';
 import { useProjectStore } from '../../stores/project.ts';
 import { useRuns } from '../runs/useRuns.ts';
@@ -17,20 +18,12 @@ export function useComparison() {
     runId.value === undefined ? undefined : call('backtest.view', { runId: runId.value }),
   );
   const action = useAction();
-  let jobId: Promise<number | undefined> | undefined;
+  const { track, stop } = useJob();
 
   async function start(settings: OperationInput<'backtest.run'>): Promise<void> {
     await action.run(async () => {
-      const finished = call('backtest.run', settings);
-      // Calls are answered in order, so the newest job is the one just started.
-      jobId = call('jobs.list', {}).then((jobs) => jobs.at(-1)?.id);
-      await choose((await finished).runId);
+      await choose((await track(call('backtest.run', settings))).runId);
     });
-  }
-
-  async function stop(): Promise<void> {
-    const id = await jobId;
-    if (id !== undefined) await call('jobs.cancel', { id });
   }
 
   /** The same models and origins, on the data as they are now. */
