@@ -2,6 +2,7 @@ import { Refusal } from '../../../domain/refusal.ts';
 import { covarianceOf, dot, symmetricEigen } from '../../numerics/linear-algebra.ts';
 import { mean } from '../../numerics/summaries.ts';
 import type { Member, Panel } from '../member.ts';
+import { combine, project } from './projection.ts';
 
 /** The trace test's 5% points with a free constant, for 1 to 12 common trends (MacKinnon, Haug and Michelis). */
 const CRITICAL_TRACES = [
@@ -13,7 +14,7 @@ const NEGLIGIBLE = 1e-9;
 const PERIODS_PER_VARIABLE = 2;
 
 /** The lower Cholesky factor. A variable that the earlier ones explain gets a column of zeros. */
-function choleskyFactor(matrix: number[][]): Float64Array[] {
+function choleskyFactor(matrix: Float64Array[]): Float64Array[] {
   const size = matrix.length;
   const cells = new Float64Array(size * size);
   const factor = matrix.map((_, index) => cells.subarray(index * size, (index + 1) * size));
@@ -32,16 +33,6 @@ function choleskyFactor(matrix: number[][]): Float64Array[] {
   return factor;
 }
 
-/** Σ weights[i] × rows[i]. */
-function combine(rows: readonly ArrayLike<number>[], weights: ArrayLike<number>): Float64Array {
-  const total = new Float64Array(rows[0].length);
-  rows.forEach((row, index) => {
-    const weight = weights[index];
-    for (let at = 0; at < total.length; at++) total[at] += weight * row[at];
-  });
-  return total;
-}
-
 const products = (rows: Float64Array[]) => rows.map((row) => rows.map((other) => dot(row, other)));
 
 function changesOf(signal: Float64Array): Float64Array {
@@ -51,7 +42,7 @@ function changesOf(signal: Float64Array): Float64Array {
 }
 
 /** The lower triangle of the covariance of the earlier changes (oldest first), the changes and the levels before. */
-function laggedCovariance(panel: Panel, lags: number): number[][] {
+function laggedCovariance(panel: Panel, lags: number): Float64Array[] {
   const width = panel.length;
   const rows = panel[0].length - 1 - lags;
   const changes = panel.map(changesOf);
@@ -60,17 +51,24 @@ function laggedCovariance(panel: Panel, lags: number): number[][] {
     variables.push(...changes.map((signal) => signal.subarray(start, start + rows)));
   variables.push(...panel.map((signal) => signal.subarray(lags, lags + rows)));
 
-  const sums: number[][] = [];
-  variables.forEach((left, row) => {
-    sums[row] = variables.slice(0, row + 1).map((right, column) => {
-      if (column < width || row >= variables.length - width) return dot(left, right);
+  const sums = variables.map((_, row) => new Float64Array(row + 1));
+  for (let row = 0; row < variables.length; row++)
+    for (let column = 0; column <= row; column++) {
+      const left = variables[row];
+      const right = variables[column];
       // The same pair one period earlier differs only in its first and last terms.
-      const dropped = variables[row - width][0] * variables[column - width][0];
-      return sums[row - width][column - width] - dropped + left[rows - 1] * right[rows - 1];
-    });
-  });
+      const slides = column >= width && row < variables.length - width;
+      let sum = slides
+        ? sums[row - width][column - width] - variables[row - width][0] * variables[column - width][0]
+        : 0;
+      for (let at = slides ? rows - 1 : 0; at < rows; at++) sum += left[at] * right[at];
+      sums[row][column] = sum;
+    }
   const means = variables.map((variable) => mean(variable));
-  return sums.map((line, row) => line.map((sum, column) => sum / rows - means[row] * means[column]));
+  for (let row = 0; row < variables.length; row++)
+    for (let column = 0; column <= row; column++)
+      sums[row][column] = sums[row][column] / rows - means[row] * means[column];
+  return sums;
 }
 
 /**
@@ -86,12 +84,12 @@ export function johansen(panel: Panel, lags: number) {
   const levels = choleskyFactor(laggedCovariance(panel, lags))
     .slice(-width)
     .map((row) => row.subarray(lags * width));
-  const root = choleskyFactor(products(levels));
+  const root = choleskyFactor(products(levels).map((row) => new Float64Array(row)));
   if (root.some((row, index) => row[index] === 0))
     throw new Refusal('Cointegration needs signals that do not follow exactly from their own changes.');
   const whitened = levels.map((row) => row.slice(0, width));
   root.forEach((row, index) => {
-    const known = combine(whitened.slice(0, index + 1), row.with(index, 0));
+    const known = project(row.with(index, 0), whitened);
     whitened[index] = whitened[index].map((value, at) => (value - known[at]) / row[index]);
   });
   const { values, vectors } = symmetricEigen(products(whitened));
@@ -110,8 +108,8 @@ export function johansen(panel: Panel, lags: number) {
 function orthonormal(directions: Float64Array[]): Float64Array[] {
   const basis: Float64Array[] = [];
   for (let rest of directions) {
-    for (const unit of basis) rest = combine([rest, unit], [1, -dot(rest, unit)]);
-    basis.push(combine([rest], [1 / Math.sqrt(dot(rest, rest))]));
+    for (const unit of basis) rest = project([1, -dot(rest, unit)], [rest, unit]);
+    basis.push(project([1 / Math.sqrt(dot(rest, rest))], [rest]));
   }
   return basis;
 }
@@ -130,12 +128,12 @@ function trendWeights(panel: Panel, lags: number): number[] {
   const axes = vectors
     .filter((_, index) => values[index] > NEGLIGIBLE * values[0])
     .slice(0, Math.min(affordable, CRITICAL_TRACES.length));
-  const components = axes.map((axis) => combine(panel, axis));
+  const components = axes.map((axis) => project(axis, panel));
   const { rank, directions } = johansen(components, lags);
   // Waves that come and go can test as stationary; the most persistent direction then stands for the trend.
   const basis = orthonormal(directions.slice(Math.min(rank, axes.length - 1)));
-  const [leading] = symmetricEigen(covarianceOf(basis.map((unit) => combine(components, unit)))).vectors;
-  return [...combine(axes, combine(basis, leading))];
+  const [leading] = symmetricEigen(covarianceOf(basis.map((unit) => project(unit, components)))).vectors;
+  return combine([...project(leading, basis)], axes);
 }
 
 const cointegration = (lags: number): Member<number[]> => ({
@@ -144,7 +142,7 @@ const cointegration = (lags: number): Member<number[]> => ({
   // Changes have no trend to share.
   transformations: ['levels', 'logs'],
   fit: (panel) => trendWeights(panel, lags),
-  latent: (weights, panel) => combine(panel, weights),
+  latent: project,
 });
 
 export const COINTEGRATION: Member[] = [1, 2, 4, 7].map(cointegration);
