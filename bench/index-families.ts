@@ -26,7 +26,10 @@ function timePeers(python: string): Record<string, number> {
   const input = JSON.stringify(panel.map((series) => [...series]));
   const env = { ...process.env, OMP_NUM_THREADS: '1' };
   const script = join(import.meta.dirname, 'peers', 'index.py');
-  return JSON.parse(execFileSync(python, [script], { input, env, encoding: 'utf8' })) as Record<string, number>;
+  return JSON.parse(execFileSync(python, [script], { input, env, encoding: 'utf8' })) as Record<
+    string,
+    number
+  >;
 }
 
 const python = process.env.PYTHON;
@@ -36,6 +39,8 @@ console.log('Every member once on 312 periods of 6 simulated signals. CPU time, 
 for (const members of [PCA, FACTOR, ICA, SPARSE_FILTERING]) {
   const { family } = members[0];
   const ours = median(Array.from({ length: 5 }, () => milliseconds(members)));
-  const beside = peers ? `  Python ${peers[family].toFixed(1)} ms, ${(peers[family] / ours).toFixed(1)} times as long` : '';
+  const beside = peers
+    ? `  Python ${peers[family].toFixed(1)} ms, ${(peers[family] / ours).toFixed(1)} times as long`
+    : '';
   console.log(`${FAMILY_TITLES[family].padEnd(26)}${ours.toFixed(2)} ms${beside}`);
 }

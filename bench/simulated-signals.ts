@@ -13,7 +13,9 @@ function standardise(series: Float64Array): Float64Array {
 export function simulatedSignals(signals: number, periods: number, seed: number) {
   const random = seededRandom(seed);
   const wave = (at: number, peak: number) => Math.exp(-(((at / periods - peak) / 0.1) ** 2));
-  const truth = standardise(Float64Array.from({ length: periods }, (_, at) => wave(at, 0.2) + 1.5 * wave(at, 0.8)));
+  const truth = standardise(
+    Float64Array.from({ length: periods }, (_, at) => wave(at, 0.2) + 1.5 * wave(at, 0.8)),
+  );
   const panel = Array.from({ length: signals }, (_, signal) => {
     const noise = 0.25 + 0.2 * random();
     const cycle = (at: number) => (signal % 2) * (at % 7 < 2 ? -1.2 : 0);

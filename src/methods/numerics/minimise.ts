@@ -5,25 +5,29 @@ export type Objective = (point: number[]) => { value: number; gradient: number[]
 const MEMORY = 6;
 const TOLERANCE = 1e-6;
 
-const plus = (base: number[], times: number, other: number[]) =>
-  base.map((value, at) => value + times * other[at]);
+function addTo(target: number[], times: number, other: number[]): number[] {
+  for (let at = 0; at < target.length; at++) target[at] += times * other[at];
+  return target;
+}
+
+const plus = (base: number[], times: number, other: number[]) => addTo(base.slice(), times, other);
 
 /** The two-loop recursion: the gradient times the inverse Hessian that past steps imply. */
 function newtonStep(gradient: number[], history: { move: number[]; change: number[] }[]): number[] {
-  let step = gradient;
+  const step = gradient.slice();
   const shares = history.map(({ move, change }) => {
     const share = dot(move, step) / dot(move, change);
-    step = plus(step, -share, change);
+    addTo(step, -share, change);
     return share;
   });
   const latest = history.at(0);
   const scale = latest
     ? dot(latest.move, latest.change) / dot(latest.change, latest.change)
     : 1 / Math.max(1, Math.sqrt(dot(gradient, gradient)));
-  step = step.map((value) => value * scale);
+  for (let at = 0; at < step.length; at++) step[at] *= scale;
   for (let at = history.length - 1; at >= 0; at--) {
     const { move, change } = history[at];
-    step = plus(step, shares[at] - dot(change, step) / dot(move, change), move);
+    addTo(step, shares[at] - dot(change, step) / dot(move, change), move);
   }
   return step;
 }

@@ -1,17 +1,12 @@
 import { Refusal } from '../../../domain/refusal.ts';
+import { loadKernel } from '../../numerics/kernel.ts';
 import { covarianceOf, dot } from '../../numerics/linear-algebra.ts';
 import { minimise, type Objective } from '../../numerics/minimise.ts';
 import { randomNormal, type Random } from '../../numerics/random.ts';
 import type { Member, Panel } from '../member.ts';
 import { leadingComponent, principalAxis, whitening } from './components.ts';
-import {
-  combine,
-  EVERY_TRANSFORMATION,
-  multiply,
-  project,
-  projectionMember,
-  type Weights,
-} from './projection.ts';
+import { combine, EVERY_TRANSFORMATION, multiply, projectionMember, type Weights } from './projection.ts';
+import kernelBytes from './sparsity.generated.ts';
 
 const MOST_STEPS = 40;
 /** |f| is taken as √(f² + SOFTNESS). A sharper corner rewards filters that cancel the epidemic to reach zero. */
@@ -28,47 +23,49 @@ function filtersOf(point: number[], signals: number): Weights[] {
   );
 }
 
-/** Ngiam et al. 2011: the sum of the absolute features, scaled to length 1 by feature and then by period. */
+interface Kernel {
+  start(
+    panel: number,
+    present: number,
+    scratch: number,
+    signals: number,
+    features: number,
+    periods: number,
+    softness: number,
+  ): void;
+  evaluate(filters: number, gradient: number): number;
+}
+
+const allocate = loadKernel<Kernel>(kernelBytes);
+
+/**
+ * Ngiam et al. 2011: the sum of the absolute features, scaled to length 1 by feature and then by period.
+ * The objective is valid until the next call, which takes over its memory.
+ */
 export function sparsity(panel: Panel, features: number): Objective {
-  const periods = panel[0].length;
-  const rows = () => Array.from({ length: features }, () => new Float64Array(periods));
-  const [linear, soft, slopes] = [rows(), rows(), rows()];
-  const scales = new Float64Array(features);
+  const padded = 4 * Math.ceil(panel[0].length / 4);
+  const { kernel, rows, present, scratch, filters, gradient } = allocate({
+    rows: [Float32Array, panel.length * padded],
+    present: [Float32Array, padded],
+    scratch: [Float32Array, features * (3 * padded + 1)],
+    filters: [Float32Array, features * panel.length],
+    gradient: [Float32Array, features * panel.length],
+  });
+  panel.forEach((series, signal) => rows.set(series, signal * padded));
+  present.fill(1, 0, panel[0].length);
+  kernel.start(
+    rows.byteOffset,
+    present.byteOffset,
+    scratch.byteOffset,
+    panel.length,
+    features,
+    padded,
+    SOFTNESS,
+  );
   return (point) => {
-    const filters = filtersOf(point, panel.length);
-    for (let feature = 0; feature < features; feature++) {
-      const series = project(filters[feature], panel, linear[feature]);
-      const absolute = soft[feature];
-      for (let at = 0; at < periods; at++) absolute[at] = Math.sqrt(series[at] * series[at] + SOFTNESS);
-      scales[feature] = 1 / Math.sqrt(dot(absolute, absolute));
-    }
-    let value = 0;
-    for (let at = 0; at < periods; at++) {
-      let total = 0;
-      let squares = 0;
-      for (let feature = 0; feature < features; feature++) {
-        const scaled = soft[feature][at] * scales[feature];
-        total += scaled;
-        squares += scaled * scaled;
-      }
-      const inverse = 1 / Math.sqrt(squares);
-      value += total * inverse;
-      const pull = total * inverse * inverse * inverse;
-      for (let feature = 0; feature < features; feature++)
-        slopes[feature][at] = inverse - pull * soft[feature][at] * scales[feature];
-    }
-    const gradient: number[] = [];
-    for (let feature = 0; feature < features; feature++) {
-      const slope = slopes[feature];
-      const absolute = soft[feature];
-      const series = linear[feature];
-      const scale = scales[feature];
-      const along = dot(slope, absolute) * scale * scale;
-      for (let at = 0; at < periods; at++)
-        slope[at] = scale * series[at] * (slope[at] / absolute[at] - along);
-      for (const signal of panel) gradient.push(dot(slope, signal));
-    }
-    return { value, gradient };
+    filters.set(point);
+    const value = kernel.evaluate(filters.byteOffset, gradient.byteOffset);
+    return { value, gradient: point.map((_, at) => gradient[at]) };
   };
 }
 
