@@ -5,6 +5,7 @@ import { validateCalm } from './validation/calm.ts';
 import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateClassifiers } from './validation/classify.ts';
 import { validateFeatures } from './validation/features.ts';
+import { validateSimulatedIndex } from './validation/index-simulated.ts';
 import { validateInterventions } from './validation/interventions.ts';
 import { validateItaly } from './validation/italy.ts';
 import { validatePanels } from './validation/panels.ts';
@@ -26,6 +27,7 @@ const SECTIONS: Record<string, (validation: Validation) => boolean> = {
   queue: validateQueue,
   classify: validateClassifiers,
   interventions: validateInterventions,
+  'index-simulated': validateSimulatedIndex,
 };
 
 const [folder = '', ...named] = process.argv.slice(2);

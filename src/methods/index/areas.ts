@@ -9,8 +9,6 @@ const NO_CHANGE_WEIGHT = 0.25;
 
 export interface Area {
   place: Place;
-  /** The first period with a report. */
-  start: number;
   /** [signal][period], scaled up to the size of the whole area. */
   columns: Float64Array[];
 }
@@ -90,8 +88,7 @@ export function areasOf({ days, signals }: Reports, places: Place[], lookAhead: 
   const areas: Area[] = places.flatMap((place) => {
     const parts = within.get(place.id);
     if (!parts || place.leftOut) return [];
-    const start = Math.min(...[...parts].map((id) => starts.get(id)!));
-    return [{ place, start, columns: tables.map((table) => table((id) => parts.has(id))) }];
+    return [{ place, columns: tables.map((table) => table((id) => parts.has(id))) }];
   });
   const last = days.length - 1;
   const namesOf = (ids: Iterable<number>) => [...new Set(ids)].map((id) => byId.get(id)!.name);

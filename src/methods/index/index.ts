@@ -145,9 +145,11 @@ export function computeIndex(
       });
     }
     areas.forEach((area, row) => {
-      if (area.start >= to) return;
-      const members = ensemble.levelsOf(fitted.panelOf(head(area.columns, to)));
-      for (let period = Math.max(from, area.start); period < to; period++)
+      const columns = head(area.columns, to);
+      const first = fitted.startOf(columns);
+      if (first < 0) return;
+      const members = ensemble.levelsOf(fitted.panelOf(columns));
+      for (let period = Math.max(from, first); period < to; period++)
         record(result.places[row], period, points(members, period));
       progress?.((from + ((to - from) * (row + 1)) / areas.length) / days.length);
     });

@@ -60,6 +60,9 @@ export function fitInputs(whole: Float64Array[], { signals, step }: Reports, set
   if (kept.length === 0) return undefined;
   return {
     inputs: kept.map(({ input }) => input),
+    /** An area's first period with a report that is used, or -1. */
+    startOf: (columns: Float64Array[]) =>
+      columns[0].findIndex((_, period) => usable.some((column) => !Number.isNaN(columns[column][period]))),
     panelOf(columns: Float64Array[]): Float64Array[] {
       const byName = smoothed(columns);
       return kept.map(({ input, moments, first }) => {
