@@ -66,7 +66,26 @@ test('a backtest gives the same forecast as a lone run from the same origin', ()
   );
 });
 
+test('the index turns over when higher is better, and one place has no spread', () => {
+  const rising = scratch('rising.epidesk');
+  const rows = Array.from(
+    { length: 30 },
+    (_, day) => `${formatDay(dayOf(2021, 1, 1) + day)},A,${5 + day},100`,
+  );
+  const file = scratch('rising.csv', ['date,district,cases,tests', ...rows].join('\n'));
+  epidesk('import', rising, file, '--as', 'counts', '--counts', 'new');
+  const latest = (...words: string[]) => {
+    const { stdout } = epidesk('index', rising, '--signals', '', '--ratio', 'cases/tests', ...words);
+    return Number(parse(stdout, { columns: true }).findLast((row) => row.location === 'All').index);
+  };
+  expect(latest()).toBeGreaterThan(200);
+  expect(latest('--higher-is-better', 'cases/tests')).toBeLessThan(100);
+  expect(epidesk('spread', rising).stdout).toMatch(/^date,spread\n(2021-01-\d\d,\n){30}$/);
+});
+
 test.each([
+  [['index', project, '--ratio', 'cases'], /cases\/tests/],
+  [['index', project, '--higher-is-better', 'beds'], /"beds" is not among/],
   [['forecast', project, '--as-of', '3/4/2021'], /year-month-day/],
   [['forecast', project, '--format', 'excel'], /--out/],
   [['backtest', project, '--from', '2021-04-01', '--to', '2021-03-01'], /after the last/],

@@ -9,7 +9,7 @@ import { saveRun } from '../store/runs.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
 import type { Session } from './session.ts';
 
-const span = z.int().min(1).max(365);
+const span = z.int().min(0).max(365, 'choose a span of at most 365 days');
 const destination = { path: exportPath.optional(), replace, forSpreadsheet: z.boolean().default(true) };
 
 const settingsInput = {
