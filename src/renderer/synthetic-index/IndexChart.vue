@@ -8,7 +8,7 @@ import { chartColours } from '../charts/theme.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import TermHint from '../components/TermHint.vue';
-import { lineOf, overTime, tableOf, valueAxis } from './lines.ts';
+import { lineOf, overTime, partLine, tableOf, valueAxis } from './lines.ts';
 import { useOverlay } from './useOverlay.ts';
 import { BAND_TITLE } from './words.ts';
 
@@ -55,22 +55,22 @@ function band(colour: string): LineSeriesOption[] {
     ...lineOf(result.days, { name: BAND_TITLE, values }, colour, { width: 0 }),
     stack: 'band',
     stackStrategy: 'all',
-    areaStyle: upper ? { opacity: 0.2 } : undefined,
+    areaStyle: upper ? { opacity: 0.25 } : undefined,
   }));
 }
 
 const option = computed((): EChartsOption => {
   const { series, text, muted } = chartColours.value;
-  const [accent, ...others] = series;
+  const [accent] = series;
   const { days } = result;
   const frame = overTime(result, columns.value);
   const lines: LineSeriesOption[] = [
-    { ...lineOf(days, columns.value[0], accent, { width: 3 }), z: 5 },
+    { ...lineOf(days, columns.value[0], accent, { width: 2.25 }), z: 5 },
     ...band(accent),
     ...whole.value.map((column) => lineOf(days, column, muted)),
     ...(overlay.value ? [{ ...lineOf(days, overlay.value, text, { type: 'dashed' }), yAxisIndex: 1 }] : []),
     ...inputs.value.map((column, at) => ({
-      ...lineOf(days, column, others[at % others.length], { type: at < others.length ? 'solid' : 'dotted' }),
+      ...partLine(days, { ...column, name: result.inputs[at].name }, at),
       xAxisIndex: 1,
       yAxisIndex: 2,
     })),
@@ -87,8 +87,8 @@ const option = computed((): EChartsOption => {
     },
     axisPointer: { link: [{ xAxisIndex: 'all' }] },
     grid: [
-      { ...sides, top: 32, bottom: hasInputs ? 190 : 56 },
-      { ...sides, height: 90, bottom: 56 },
+      { ...sides, top: 32, bottom: hasInputs ? 206 : 56 },
+      { ...sides, height: 90, bottom: 70 },
     ],
     xAxis: [frame.xAxis, { ...frame.xAxis, gridIndex: 1, show: hasInputs }] as EChartsOption['xAxis'],
     yAxis: [
@@ -119,7 +119,7 @@ const option = computed((): EChartsOption => {
       :title="`Synthetic Index: ${place?.name ?? 'whole area'}`"
       :option="option"
       :table="() => tableOf(result.days, columns)"
-      :height="420"
+      :height="430"
     >
       <template #controls>
         <ChoiceSelect

@@ -2,11 +2,10 @@
 import type { EChartsOption } from 'echarts';
 import { computed } from 'vue';
 import { FAMILY_TITLES, type IndexResult } from '../../domain/synthetic-index.ts';
-import { counted, formatSigned } from '../../domain/words.ts';
+import { counted, formatPercent, formatSigned } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
-import { chartColours } from '../charts/theme.ts';
 import NumberTable from '../components/NumberTable.vue';
-import { lineOf, overTime, tableOf, valueAxis, type Column } from './lines.ts';
+import { overTime, partLine, tableOf, valueAxis, type Column } from './lines.ts';
 import { formatKnown } from './words.ts';
 
 const { result } = defineProps<{ result: IndexResult }>();
@@ -18,16 +17,13 @@ const families = computed(() =>
   result.families.map(({ family, index }) => ({ name: FAMILY_TITLES[family], values: index })),
 );
 
+const memberCount = computed(() => result.families.reduce((count, { members }) => count + members, 0));
+
 function optionOf(columns: Column[], unit: string): EChartsOption {
-  const { series } = chartColours.value;
   return {
     ...overTime(result, columns),
     yAxis: valueAxis(unit),
-    series: columns.map((column, at) =>
-      lineOf(result.days, column, series[at % series.length], {
-        type: at < series.length ? 'solid' : 'dotted',
-      }),
-    ),
+    series: columns.map((column, at) => partLine(result.days, column, at)),
   };
 }
 const signalOption = computed(() => optionOf(signals.value, 'Index points above or below 100'));
@@ -63,7 +59,7 @@ const familyOption = computed(() => optionOf(families.value, 'Index points'));
     </section>
     <section class="card stack">
       <ChartFrame
-        title="What each family of models says"
+        title="What each family of models contributes"
         :option="familyOption"
         :table="() => tableOf(result.days, families)"
       />
@@ -72,6 +68,7 @@ const familyOption = computed(() => optionOf(families.value, 'Index points'));
           <tr>
             <th class="name">Family</th>
             <th>Members</th>
+            <th>Weight</th>
             <th>Its index now</th>
           </tr>
         </thead>
@@ -79,6 +76,7 @@ const familyOption = computed(() => optionOf(families.value, 'Index points'));
           <tr v-for="{ family, members, index } in result.families" :key="family">
             <th scope="row">{{ FAMILY_TITLES[family] }}</th>
             <td>{{ members }}</td>
+            <td>{{ formatKnown(members / memberCount, formatPercent) }}</td>
             <td>{{ formatKnown(index.at(-1)) }}</td>
           </tr>
         </tbody>

@@ -29,7 +29,7 @@ const points = computed(() =>
 /** Round ends that hold the path and the divider, with room for the quadrants' names. */
 function endsOf(values: number[]): [number, number] {
   const [lowest, highest] = [Math.min(...values), Math.max(...values)];
-  const margin = (highest - lowest) / 8 || 1;
+  const margin = (highest - lowest) / 4 || 1;
   const grain = 10 ** Math.floor(Math.log10(margin));
   return [grain * Math.floor((lowest - margin) / grain), grain * Math.ceil((highest + margin) / grain)];
 }

@@ -2,9 +2,13 @@ import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { formatDay, type Day } from '../../domain/day.ts';
 import type { IndexResult } from '../../domain/synthetic-index.ts';
 import type { ChartTable } from '../charts/option.ts';
+import { chartColours } from '../charts/theme.ts';
 import { dayAt, timeOf } from '../charts/time.ts';
 import { describePeriod } from '../forecasts/words.ts';
 import { formatKnown } from './words.ts';
+
+/** A longer legend is paged, to keep it off the chart. */
+const MOST_LISTED = 12;
 
 type Periods = Pick<IndexResult, 'days' | 'step'>;
 
@@ -25,12 +29,20 @@ export function lineOf(days: Day[], { name, values }: Column, colour: string, st
   };
 }
 
+/** The first colour is the index's own. When the others run out they come round again, dotted. */
+export function partLine(days: Day[], column: Column, at: number): LineSeriesOption {
+  const colours = [...chartColours.value.series.slice(1), chartColours.value.muted];
+  return lineOf(days, column, colours[at % colours.length], {
+    type: at < colours.length ? 'solid' : 'dotted',
+  });
+}
+
 /** A time axis, a legend, and a tooltip that gives every column's value. */
 export function overTime({ days, step }: Periods, columns: Column[]): EChartsOption {
   return {
-    grid: { left: 56, right: 24, top: 32, bottom: 56 },
-    legend: { type: 'scroll', bottom: 0, itemHeight: 8 },
-    xAxis: { type: 'time', min: timeOf(days[0]), max: timeOf(days.at(-1)!) },
+    grid: { left: 56, right: 24, top: 32, bottom: 76 },
+    legend: { type: columns.length > MOST_LISTED ? 'scroll' : 'plain', bottom: 0, itemStyle: { opacity: 0 } },
+    xAxis: { type: 'time', axisLine: { onZero: false }, min: timeOf(days[0]), max: timeOf(days.at(-1)!) },
     tooltip: {
       trigger: 'axis',
       formatter(items) {
