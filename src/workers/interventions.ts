@@ -60,10 +60,13 @@ export async function compare(
 ): Promise<LabelComparison> {
   const { firstTestWeek, scoring, seeds } = input;
   const { panel, news, notes } = load(input, 'comparison', firstTestWeek && firstTestWeek - 7);
-  const trials = upTo(seeds).map((index) => {
+  const trials: ReturnType<typeof runTrial>[] = [];
+  for (const index of upTo(seeds)) {
     report(index / seeds);
-    return runTrial(panel, news, { firstTestWeek, scoring, seed: input.seed + index });
-  });
+    trials.push(
+      runTrial(panel, news, { firstTestWeek, scoring, seed: input.seed + index }, trials[0]?.defaults),
+    );
+  }
   if (input.predictions) {
     const [{ division, defaults }] = trials;
     const rows = division.test.flatMap((cell, row) =>
@@ -71,7 +74,7 @@ export async function compare(
         panel.places[Math.floor(cell / panel.weeks.length)].name,
         formatDay(panel.weeks[cell % panel.weeks.length]),
         label,
-        defaults[row][at],
+        defaults.get('default')![row][at],
       ]),
     );
     await writeOutputs([

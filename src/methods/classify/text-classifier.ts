@@ -3,6 +3,7 @@ import type { WeightedWord } from '../../domain/topics.ts';
 import { fitLogistic, logitsOf, sigmoid, type Logistic } from '../numerics/logistic.ts';
 import { columnOf } from '../numerics/precision-recall.ts';
 import type { Random } from '../numerics/random.ts';
+import { mean } from '../numerics/summaries.ts';
 import { isWord } from '../text/tokenise.ts';
 import { featureRows, learnFeatures, partsOf, termsOf, type Features } from './features.ts';
 import { documentCounts, fitMargins, marginOf, shuffle } from './margins.ts';
@@ -21,6 +22,8 @@ export interface TextModel {
   /** From the evidence to log-odds: one for all labels, and each label's departure from it. */
   common: Logistic;
   own: Logistic[];
+  /** By label. It is all that can be said of a text with no known feature. */
+  prevalence: number[];
 }
 
 /** [view][label][document] */
@@ -135,23 +138,27 @@ export function fitTextClassifier(
       offsets: logitsOf(rowsOf(known), common),
     }),
   );
-  const model: TextModel = { views, common, own };
+  const model: TextModel = { views, common, own, prevalence: columns.map((column) => mean(column)) };
   return { model, predict: (others: Texts) => predictFromText(model, others) };
 }
 
 /** [document][label] */
-export function predictFromText({ views, common, own }: TextModel, { texts, mixtures }: Texts): Float32Array {
+export function predictFromText(
+  { views, common, own, prevalence }: TextModel,
+  { texts, mixtures }: Texts,
+): Float32Array {
   const terms = termsOf(texts);
-  const margins = views.map(({ features, byLabel }) => {
-    const rows = featureRows(terms, features);
-    return byLabel.map((fit) => logitsOf(rows, fit));
-  });
+  const rows = views.map(({ features }) => featureRows(terms, features));
+  const margins = views.map(({ byLabel }, view) => byLabel.map((fit) => logitsOf(rows[view], fit)));
+  const isUnknown = (row: number) => rows.every(({ offsets }) => offsets[row] === offsets[row + 1]);
   const evidence = evidenceOf(margins, terms.offsets, mixtures);
   const probabilities = new Float32Array(texts.length * own.length);
   evidence.common.forEach((known, label) => {
     const offsets = logitsOf(rowsOf(known), common);
     logitsOf(rowsOf([...known, ...evidence.shared]), own[label]).forEach((logit, row) => {
-      probabilities[row * own.length + label] = sigmoid(offsets[row] + logit);
+      probabilities[row * own.length + label] = isUnknown(row)
+        ? prevalence[label]
+        : sigmoid(offsets[row] + logit);
     });
   });
   return probabilities;

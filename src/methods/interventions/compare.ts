@@ -4,8 +4,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { seededRandom } from '../numerics/random.ts';
 import { predictBlended } from './blend.ts';
 import { forwardDivision, hasChange, keepSidesApart, randomDivision } from './division.ts';
-import { predictJoined } from './joined.ts';
-import { marksOf, type News, type Panel } from './panel.ts';
+import { marksOf, type Division, type News, type Panel } from './panel.ts';
 import { predictFromTopics } from './transfer.ts';
 
 export const MODEL_TITLES: Record<string, string> = {
@@ -23,11 +22,23 @@ export const MODEL_TITLES: Record<string, string> = {
   'random-omega': 'Random weights',
 };
 
-/** One seed's split and every model's predictions. Without `firstTestWeek` the split is random. */
+function predictDefaults(panel: Panel, news: News | undefined, division: Division) {
+  return new Map([
+    ['default', predictBlended(panel, news, division)],
+    ['no-text', predictBlended(panel, undefined, division)],
+    ['next-week', predictBlended(panel, news, { ...division, hindsight: false }, 1)],
+  ]);
+}
+
+/**
+ * One seed's split and every model's predictions. Without `firstTestWeek` the split is random. A forward split is the
+ * same for every seed, so it takes the `earlier` seed's predictions where nothing is drawn.
+ */
 export function runTrial(
   panel: Panel,
   whole: News | undefined,
   settings: { firstTestWeek?: Day; scoring: Scoring; seed: number },
+  earlier?: ReturnType<typeof predictDefaults>,
 ) {
   const { firstTestWeek, scoring, seed } = settings;
   const division =
@@ -39,11 +50,9 @@ export function runTrial(
       'Both the training and the test part need recorded measures. Widen the dates or the countries, or move the split.',
     );
   const news = whole && keepSidesApart(panel, whole, division);
-  const noText = predictJoined(panel, undefined, division);
+  const defaults = earlier && !division.hindsight ? earlier : predictDefaults(panel, news, division);
   const predictions = new Map([
-    ['default', news ? predictBlended(panel, news, division) : noText],
-    ['no-text', noText],
-    ['next-week', predictBlended(panel, news, { ...division, hindsight: false }, 1)],
+    ...defaults,
     ...(news ? predictFromTopics(panel, news, division, seededRandom(seed, 'baselines')) : []),
   ]);
   const isScored = (cell: number) => scoring === 'all' || hasChange(panel, cell);
@@ -52,7 +61,7 @@ export function runTrial(
     Float64Array.from(rows.flatMap((row, at) => (isScored(division.test[at]) ? [...row] : [])));
   return {
     division,
-    defaults: predictions.get('default')!,
+    defaults,
     places: cells.map((cell) => Math.floor(cell / panel.weeks.length)),
     marks: Uint8Array.from(cells.flatMap((cell) => [...marksOf(panel, cell)])),
     scores: new Map([...predictions].map(([name, rows]) => [name, scoredOf(rows)])),
