@@ -70,7 +70,10 @@ export const SCENARIOS: Record<string, Faults> = {
   '20% gaps': { gaps: true },
   ...Object.fromEntries(BREAKS.map((broken) => [`one signal ${broken}`, { broken }])),
   ...Object.fromEntries(
-    BREAKS.map((broken) => [`all, and one ${broken}`, { weekdays: true, backlogs: true, gaps: true, broken }]),
+    BREAKS.map((broken) => [
+      `all, and one ${broken}`,
+      { weekdays: true, backlogs: true, gaps: true, broken },
+    ]),
   ),
 };
 
@@ -79,7 +82,10 @@ export function simulateEpidemic(faults: Faults, seed: number) {
   const random = seededRandom(seed, 'epidemic');
   const waves = [50, 145].map((day) => [day + 20 * random() - 10, 10 + 10 * random(), 0.4 + random()]);
   const severity = (day: number) =>
-    waves.reduce((sum, [peak, width, height]) => sum + height * Math.exp(-(((day - peak) / width) ** 2) / 2), 0.03);
+    waves.reduce(
+      (sum, [peak, width, height]) => sum + height * Math.exp(-(((day - peak) / width) ** 2) / 2),
+      0.03,
+    );
   const truth = Float64Array.from({ length: 200 }, (_, day) => severity(day));
   const counts = [2000, 60, 400, 150, 9000, 700].map((size, signal) => {
     const lag = Math.round(6 * random() - 3);
@@ -89,7 +95,11 @@ export function simulateEpidemic(faults: Faults, seed: number) {
       if (faults.weekdays) count *= [1.2, 1.2, 1.1, 1.1, 1.2, 0.7, 0.5][day % 7];
       if (signal === 0 && faults.broken) {
         wander = 0.95 * wander + 0.2 * randomNormal(random);
-        const wrong = { wanders: size * Math.exp(wander), stops: day > 90 ? 0 : count, spikes: day === 100 ? 100 * size : count };
+        const wrong = {
+          wanders: size * Math.exp(wander),
+          stops: day > 90 ? 0 : count,
+          spikes: day === 100 ? 100 * size : count,
+        };
         count = wrong[faults.broken];
       }
       if (faults.backlogs && random() < 0.03) heldUntil = day + 2 + 4 * random();

@@ -1,5 +1,6 @@
 import type { Place } from '../../domain/place.ts';
 import { isMeasurement } from '../../domain/signal.ts';
+import { withoutBacklogs } from './backlogs.ts';
 import type { Reports } from './reports.ts';
 
 /** How far a place's recent level moves towards each new value. */
@@ -39,7 +40,7 @@ function fillLatePlaces(rows: Float64Array[], starts: number[], periods: number[
 }
 
 /** The signals of the whole area, and of every place and parent as if it were as large as the whole area. */
-export function areasOf({ days, signals }: Reports, places: Place[], lookAhead: boolean) {
+export function areasOf({ step, days, signals }: Reports, places: Place[], lookAhead: boolean) {
   const periods = [...days.keys()];
   const starts = new Map<number, number>();
   for (const [id, { values }] of signals.flatMap((signal) => [...signal.places])) {
@@ -54,7 +55,11 @@ export function areasOf({ days, signals }: Reports, places: Place[], lookAhead: 
 
   const tables = signals.map(({ signal, places: reports }) => {
     const ids = [...reports.keys()];
-    const rows = ids.map((id) => reports.get(id)!.values.slice());
+    const dailyCounts = step === 'day' && signal.kind !== 'level' && !isMeasurement(signal);
+    const rows = ids.map((id) => {
+      const { values } = reports.get(id)!;
+      return dailyCounts ? withoutBacklogs(values, lookAhead) : values.slice();
+    });
     const firsts = ids.map((id) => starts.get(id) ?? Infinity);
     fillLatePlaces(rows, firsts, periods);
     if (lookAhead) fillLatePlaces(rows, firsts, periods.toReversed());

@@ -1,10 +1,10 @@
 import { momentsOf, standardised, sweep } from './moments.ts';
 
-const EM_STEPS = 25;
+const EM_STEPS = 50;
 /** Keeps signals that are copies of one another from making the covariance singular. */
 const RIDGE = 0.005;
 /** A report says something of this many periods around it, and less by this factor for each. */
-const REACH = 14;
+const REACH = 3;
 const FADING = 0.6;
 
 /** For each period, a weighted mean of the signal's reports near it, without its own. */
@@ -86,16 +86,26 @@ export function fitGapFiller(training: Float64Array[], lookAhead: boolean) {
   }
 
   const expect = expectation(centre, covariance);
+  // The columns must hold at least one report.
   return (columns: Float64Array[]): Float64Array[] => {
     if (!columns.some((values) => values.includes(NaN))) return columns;
     const given = rowsOf(columns);
-    // With no report in reach, the last estimate is held; before the first report, the first.
-    let held = expect(given.find((row) => anyKnown(row.slice(0, columns.length))) ?? given[0]).expected;
-    const filled = given.map((row) => (held = anyKnown(row) ? expect(row).expected : held));
+    const filled = given.map((row) => (anyKnown(row) ? expect(row).expected : undefined));
+    // With no report in reach, the last estimate is held, or joined to the next if that may be seen.
+    const first = given.findIndex((row) => anyKnown(row.slice(0, columns.length)));
+    let held = filled[first]!;
+    let next = 0;
+    for (let period = 0; period < filled.length; period++) {
+      while (next < filled.length && (next < period || !filled[next])) next++;
+      const goal = (lookAhead && filled[next]) || held;
+      held = filled[period] ??= held.map(
+        (value, column) => value + (goal[column] - value) / (next - period + 1),
+      );
+    }
     return columns.map((values, column) =>
       values.map((value, period) =>
         Number.isNaN(value)
-          ? moments[column].centre + moments[column].spread * filled[period][column]
+          ? moments[column].centre + moments[column].spread * filled[period]![column]
           : value,
       ),
     );
