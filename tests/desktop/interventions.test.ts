@@ -79,7 +79,7 @@ describeDesktop('interventions in the simulated sample', () => {
         await page.getByPlaceholder('After 70% of the weeks').fill('7 May 2025');
         await page.keyboard.press('Enter');
         await page.getByRole('group', { name: 'Weeks to score' }).getByText('All weeks').click();
-        await page.getByText('With a change (paper)').click();
+        await page.getByText('As in the paper').click();
         await desktop.screenshot('interventions-split');
       }
       await press('Next');

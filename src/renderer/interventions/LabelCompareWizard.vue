@@ -29,7 +29,7 @@ const SPLIT_MEANINGS = {
 };
 const SCORED_WEEKS = [
   { value: 'all' as const, label: 'All weeks' },
-  { value: 'paper' as const, label: 'With a change (paper)' },
+  { value: 'paper' as const, label: 'As in the paper' },
 ];
 
 const router = useRouter();
@@ -114,6 +114,7 @@ function back(): void {
           </FormField>
           <SelectField v-model="scoring" label="Weeks to score" :options="SCORED_WEEKS" />
         </div>
+        <p class="muted">The paper skips weeks without any change, which raises every score.</p>
       </details>
     </section>
     <template v-else-if="store.comparing">
