@@ -14,8 +14,11 @@ const CONTEXT =
 
 /** Every count, but not weather or events. */
 export function defaultInputs(dataset: Dataset): IndexInput[] {
+  // Events imported under a name of the user's own are told by the fatalities beside them.
+  const names = new Set(dataset.signals.map(({ signal }) => signal.name));
   return dataset.signals
     .filter(({ signal }) => !isMeasurement(signal) && !CONTEXT.test(signal.name))
+    .filter(({ signal }) => !names.has(`${signal.name}_fatalities`))
     .map(({ signal }) => ({ signal: signal.name }));
 }
 

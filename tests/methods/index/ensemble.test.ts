@@ -120,9 +120,11 @@ test('refuses a short history and constant signals', () => {
 });
 
 test('leaves weather and events out by default', () => {
-  const dataset = datasetOf([[[1]], [[1]], [[1]], [[1]]]);
+  const dataset = datasetOf(Array(6).fill([[1]]));
   Object.assign(dataset.signals[1].signal, { unit: 'mm' });
   Object.assign(dataset.signals[2].signal, { name: 'rain_total' });
+  Object.assign(dataset.signals[4].signal, { name: 'clashes' });
+  Object.assign(dataset.signals[5].signal, { name: 'clashes_fatalities' });
   Object.assign(dataset.signals[3].signal, { name: 'conflict events' });
   expect(defaultInputs(dataset)).toEqual([{ signal: 'signal 0' }]);
 });
