@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { format, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { EXPLAINED_MODEL } from '../domain/explanation-view.ts';
 import { forecastTable } from '../domain/forecast-table.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { scoreTable } from '../domain/score-table.ts';
@@ -31,7 +32,17 @@ async function demo(
   if (!found?.simulated || found.signals.length === 0)
     await workspace.call('project.createSample', { path, replace });
 
-  const models = (await workspace.call('forecast.models', {})).map((model) => model.name);
+  const index = await workspace.call('index.view', await workspace.call('index.run', { seed }));
+  const { modelId } = await workspace.call('topics.train', {});
+  const topics = await workspace.call('topics.view', { modelId });
+  await workspace.call('interventions.run', { seed });
+  const interventions = await workspace.call('interventions.view', {});
+
+  // CALM forecasts once: comparing it too would take longer than all the rest.
+  await workspace.call('forecast.run', { model: EXPLAINED_MODEL, seed });
+  const models = (await workspace.call('forecast.models', {}))
+    .map((model) => model.name)
+    .filter((name) => name !== EXPLAINED_MODEL);
   const backtest = await workspace.call('backtest.run', { models, seed });
   const { comparison } = await workspace.call('backtest.view', backtest);
   const { runId } = await workspace.call('forecast.run', { horizons: HORIZONS, seed });
@@ -45,6 +56,7 @@ async function demo(
     `Cases in the week that ends on each date: median (95% interval)\n${textTable(forecastTable(view))}`,
     `${comparison.verdict}\n`,
     textTable(scoreTable(comparison.overall)),
+    `${index.headline}\n${topics.headline}\n${interventions?.finding}\n`,
     `Project:  ${path}\nReport:   ${report}\nForecast: ${hubverse}\n`,
   ];
   print(parts.join('\n'));
