@@ -6,6 +6,7 @@ import type { Cadence, Observations, Signal, SignalKind } from './signal.ts';
 
 export const IMPORT_KINDS = [
   'counts',
+  'line-list',
   'population',
   'boundaries',
   'events',
@@ -20,6 +21,7 @@ const TABLES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];
 /** The files that a file dialog offers, and that are taken from a folder. */
 export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
   counts: TABLES,
+  'line-list': TABLES,
   population: TABLES,
   boundaries: ['geojson', 'json', 'shp', 'zip', 'topojson', 'dbf', 'shx', 'prj', 'cpg'],
   events: TABLES,
@@ -68,6 +70,10 @@ export interface ImportChoices {
   labelColumns?: string[];
   /** What stands between the labels in one cell. */
   separator?: string;
+  /** Header → the values whose rows are kept. */
+  filter?: Record<string, string[]>;
+  /** The last day for which a line list has all its cases. */
+  completeUntil?: Day;
   skipBadRows?: boolean;
 }
 
@@ -130,7 +136,17 @@ export interface ImportInspection {
   roles: string[];
   /** The first rows as understood: dates in ISO form, plain numbers. */
   preview: { headers: string[]; rows: string[][] };
-  period: { cadence: Cadence; firstDay: Day; lastDay: Day } | null;
+  period: { cadence: Cadence; firstDay: Day; lastDay: Day; dated?: 'start' | 'end' } | null;
+  /** The columns by which rows can be filtered, with their values. Never stored. */
+  filters?: { header: string; values: { value: string; rows: number }[] }[];
+  /** The earlier import whose choices were reused. */
+  reused?: string;
+  /** How the file differs from what the project has. `revisions` lists the first of the revised values. */
+  differences?: {
+    added: number;
+    revised: number;
+    revisions: { signal: string; place: string; day: Day; before: number; after: number }[];
+  };
   places: PlaceMatch[];
   /** Names of the places already in the project. */
   knownPlaces: string[];

@@ -42,6 +42,8 @@ const request = {
     unit: name.optional(),
     labelColumns: z.array(name).optional(),
     separator: text.min(1).optional(),
+    filter: z.record(name, z.array(text)).optional(),
+    completeUntil: day.optional(),
     skipBadRows: z.boolean().optional(),
   }) satisfies z.ZodType<ImportChoices>,
 };

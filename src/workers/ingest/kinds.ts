@@ -11,6 +11,7 @@ const planTable: Planner = async (input, progress) =>
 /** How each kind of import is planned. A reader loads on first use. */
 export const PLANNERS: Record<ImportKind, () => Promise<Planner>> = {
   counts: async () => planTable,
+  'line-list': async () => planTable,
   population: async () => planTable,
   boundaries: async () => (await import('./boundaries.ts')).planBoundaries,
   events: async () => (await import('./events.ts')).planEvents,
