@@ -33,8 +33,7 @@ async function demo(
     await workspace.call('project.createSample', { path, replace });
 
   const index = await workspace.call('index.view', await workspace.call('index.run', { seed }));
-  const { modelId } = await workspace.call('topics.train', {});
-  const topics = await workspace.call('topics.view', { modelId });
+  await workspace.call('topics.train', {});
   await workspace.call('interventions.run', { seed });
   const interventions = await workspace.call('interventions.view', {});
 
@@ -56,7 +55,7 @@ async function demo(
     `Cases in the week that ends on each date: median (95% interval)\n${textTable(forecastTable(view))}`,
     `${comparison.verdict}\n`,
     textTable(scoreTable(comparison.overall)),
-    `${index.headline}\n${topics.headline}\n${interventions?.finding}\n`,
+    `${index.headline}\n${interventions?.finding}\n`,
     `Project:  ${path}\nReport:   ${report}\nForecast: ${hubverse}\n`,
   ];
   print(parts.join('\n'));

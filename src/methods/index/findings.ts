@@ -3,6 +3,7 @@ import type { IndexFindings, Quadrant, SpreadSeries, Standing } from '../../doma
 import type { Step } from '../../domain/step.ts';
 import { QUADRANTS, type IndexResult } from '../../domain/synthetic-index.ts';
 import { compareNames, counted, formatNumber } from '../../domain/words.ts';
+import { mean } from '../numerics/summaries.ts';
 import { widespreadFrom } from './spread.ts';
 
 const CHANGE_OVER: Record<Step, { periods: number; words: string }> = {
@@ -43,7 +44,7 @@ export function indexFindings(result: IndexResult, spread: SpreadSeries | null):
   const known = result.whole.index.filter((value) => value !== null);
   const lowest = known.reduce((one, other) => Math.min(one, other));
   const highest = known.reduce((one, other) => Math.max(one, other));
-  const dividers = { index: (lowest + highest) / 2, spread: spread ? widespreadFrom(spread.places) : 50 };
+  const dividers = { index: mean(known), spread: spread ? widespreadFrom(spread.places) : 50 };
   const latestSpread = spread?.values.at(-1) ?? null;
   const now =
     latestSpread === null

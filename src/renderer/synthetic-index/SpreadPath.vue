@@ -136,8 +136,8 @@ const option = computed((): EChartsOption => {
           term="Spread Index"
           explanation="The entropy of the places’ shares of new counts, as a percentage of the most that it could be."
         />
-        says how evenly <bdi>{{ view.spreadSignal }}</bdi> are shared among places. The quadrants meet at a
-        severity of {{ formatNumber(view.dividers.index) }} and a spread of
+        says how evenly <bdi>{{ view.spreadSignal }}</bdi> are shared among places. The quadrants meet at the
+        index’s mean, a severity of {{ formatNumber(view.dividers.index) }} and a spread of
         {{ formatNumber(view.dividers.spread) }}.
       </p>
     </template>

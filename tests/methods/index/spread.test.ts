@@ -55,7 +55,7 @@ test.each([
   [150, null, null],
 ])('an index of %d with a spread of %s is %s', (index, spread, quadrant) => {
   expect(findings([100, 300, index], [0, 0, spread])).toMatchObject({
-    dividers: { index: 200, spread: 75 },
+    dividers: { index: (400 + index) / 3, spread: 75 },
     quadrant,
   });
 });
