@@ -14,6 +14,7 @@ import { addModelsCommand } from './models.ts';
 import { addNeighboursCommand } from './neighbours.ts';
 import { addOpenCommand } from './open.ts';
 import { tell } from './output.ts';
+import { addRefreshCommand } from './refresh.ts';
 import { addSchemeCommand } from './scheme.ts';
 import { addSeriesCommand } from './series.ts';
 import { addIndexCommands } from './synthetic-index.ts';
@@ -28,6 +29,7 @@ const program = new Command('epidesk')
 addOpenCommand(program);
 addDemoCommand(program);
 addImportCommand(program);
+addRefreshCommand(program);
 addSeriesCommand(program);
 addNeighboursCommand(program);
 addDocumentsCommand(program);

@@ -15,6 +15,7 @@ import { parseInput, type Operation } from './operation.ts';
 import { placeOperations } from './places.ts';
 import { topicHistoryOperations } from './topic-history.ts';
 import { projectOperations } from './project.ts';
+import { refreshOperations } from './refresh.ts';
 import { sampleOperations } from './sample.ts';
 import { seriesOperations } from './series.ts';
 import { Session } from './session.ts';
@@ -42,6 +43,7 @@ const operations = {
   ...classifyOperations,
   ...teamOperations,
   ...interventionOperations,
+  ...refreshOperations,
   ...chartOperations,
 };
 

@@ -3,6 +3,7 @@ import type { Day } from '../../domain/day.ts';
 import { DEFAULT_SEED } from '../../domain/forecast.ts';
 import { SCORINGS, type InterventionTimeline, type TimelineSettings } from '../../domain/interventions.ts';
 import { SPLITS } from '../../domain/label-comparison.ts';
+import type { RunRecord } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { DEFAULT_TOPICS } from '../../domain/topics.ts';
 import { refuseExisting } from '../../formats/output-file.ts';
@@ -74,10 +75,14 @@ function latestSource(session: Session) {
   return { project: session.store.path, runId: run.id };
 }
 
+export function isTimelineStale(session: Session, run: RunRecord): boolean {
+  return run.stale || (run.settings as { state?: string }).state !== stateOf(session);
+}
+
 async function view(session: Session): Promise<InterventionTimeline | null> {
   const run = latestRun(session);
   if (!run) return null;
-  const stale = run.stale || (run.settings as { state?: string }).state !== stateOf(session);
+  const stale = isTimelineStale(session, run);
   return { ...(await session.jobs.pool.run('interventionViews.view', latestSource(session))), stale };
 }
 
