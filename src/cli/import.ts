@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { formatDay } from '../domain/day.ts';
 import {
   IMPORT_KINDS,
   type ImportChoices,
   type ImportInspection,
   type ImportKind,
 } from '../domain/ingest.ts';
+import { Refusal } from '../domain/refusal.ts';
 import { CADENCES, SIGNAL_KINDS, type SignalKind } from '../domain/signal.ts';
 import { counted, formatNumber } from '../domain/words.ts';
 import { parseDay, parsePair } from './options.ts';
@@ -15,7 +17,8 @@ import { withWorkspace } from './workspace.ts';
 type Kinds = Pick<ImportChoices, 'counts' | 'countsBySignal'>;
 type Pairs = Record<string, string>;
 type ImportOptions = Omit<ImportChoices, 'kind' | keyof Kinds> & {
-  as: ImportKind;
+  as?: ImportKind;
+  reuse: boolean;
   column?: Pairs;
   alias?: Pairs;
   labelColumn?: string[];
@@ -44,7 +47,24 @@ function tellSome(lines: string[]): void {
   if (lines.length > MOST_LINES) tell(`And ${formatNumber(lines.length - MOST_LINES)} more.`);
 }
 
-function report({ summary, sheet, sheets, columns, rows, places, problems }: ImportInspection): void {
+function report({
+  reused,
+  differences,
+  summary,
+  sheet,
+  sheets,
+  columns,
+  rows,
+  places,
+  problems,
+}: ImportInspection): void {
+  if (reused) tell(`Read with the choices made for ${reused}. --no-reuse starts afresh.`);
+  tellSome(
+    (differences?.revisions ?? []).map(
+      ({ place, signal, day, before, after }) =>
+        `Revised: ${place}, ${signal}, ${formatDay(day)}: ${formatNumber(before)} is now ${formatNumber(after)}.`,
+    ),
+  );
   if (sheets.length > 1) tell(`Read "${sheet}", one of ${sheets.length}. --sheet chooses another.`);
   const byUse = Map.groupBy(columns, ({ role, signal }) => signal?.name ?? role ?? 'not used');
   const uses = [...byUse].map(
@@ -92,7 +112,10 @@ export function addImportCommand(program: Command): void {
       '<files...>',
       'tables with the same columns, boundaries, grids, documents or interventions, or a folder of them',
     )
-    .addOption(choice('--as <kind>', 'what the files hold', IMPORT_KINDS).makeOptionMandatory())
+    .addOption(
+      choice('--as <kind>', 'what the files hold (default: as for their earlier issue)', IMPORT_KINDS),
+    )
+    .option('--no-reuse', 'do not take the choices made for an earlier issue of the files')
     .option(
       '--name <name>',
       'name of the data set; for one value column, of the signal; for documents, of the collection',
@@ -133,20 +156,26 @@ export function addImportCommand(program: Command): void {
       (
         project: string,
         files: string[],
-        { as, column, alias, counts, labelColumn, ...options }: ImportOptions,
+        { as, reuse, column, alias, counts, labelColumn, ...options }: ImportOptions,
       ) =>
         withWorkspace(async (workspace) => {
+          const create = existsSync(project) ? undefined : project;
+          if (!create) await workspace.call('project.open', { path: project });
+          const kind = as ?? (await workspace.call('import.recognise', { path: files[0] }));
+          if (!kind) {
+            throw new Refusal(
+              `${files[0]} is not a newer issue of a table in the project. Say what it holds with --as ${IMPORT_KINDS.join('|')}.`,
+            );
+          }
           const choices = {
             ...options,
             ...counts,
-            kind: as,
+            kind,
             columns: column,
             aliases: alias,
             labelColumns: labelColumn,
           };
-          const create = existsSync(project) ? undefined : project;
-          if (!create) await workspace.call('project.open', { path: project });
-          report(await workspace.call('import.commit', { files, choices, create }));
+          report(await workspace.call('import.commit', { files, choices, create, reuse }));
         }),
     );
 }

@@ -18,13 +18,15 @@ export type ImportKind = (typeof IMPORT_KINDS)[number];
 
 const TABLES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];
 
+const TABLES_OR_EXPORTS = [...TABLES, 'zip', 'gz', 'json'];
+
 /** The files that a file dialog offers, and that are taken from a folder. */
 export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
-  counts: TABLES,
-  'line-list': TABLES,
-  population: TABLES,
+  counts: TABLES_OR_EXPORTS,
+  'line-list': TABLES_OR_EXPORTS,
+  population: TABLES_OR_EXPORTS,
   boundaries: ['geojson', 'json', 'shp', 'zip', 'topojson', 'dbf', 'shx', 'prj', 'cpg'],
-  events: TABLES,
+  events: TABLES_OR_EXPORTS,
   grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'csv'],
   documents: ['jsonl', 'ndjson', 'gz', 'json', 'md', ...TABLES],
   interventions: [...TABLES, 'jsonl', 'ndjson', 'gz'],
@@ -75,6 +77,13 @@ export interface ImportChoices {
   /** The last day for which a line list has all its cases. */
   completeUntil?: Day;
   skipBadRows?: boolean;
+}
+
+export interface EarlierImport {
+  fileNames: string[];
+  /** A digest of the table's headers. */
+  headers: string;
+  choices: ImportChoices;
 }
 
 /** Something that the file does not settle. The import waits for the answer. */
@@ -141,10 +150,13 @@ export interface ImportInspection {
   filters?: { header: string; values: { value: string; rows: number }[] }[];
   /** The earlier import whose choices were reused. */
   reused?: string;
-  /** How the file differs from what the project has. `revisions` lists the first of the revised values. */
+  /** The choices in force, if some were reused. */
+  choices?: ImportChoices;
+  /** How the file differs from what the project has. `revisions` lists the largest. */
   differences?: {
     added: number;
     revised: number;
+    unchanged: number;
     revisions: { signal: string; place: string; day: Day; before: number; after: number }[];
   };
   places: PlaceMatch[];

@@ -18,6 +18,8 @@ export interface Bridge {
   chooseSavePath(suggestion: { name: string; extension: string }): Promise<string | null>;
   /** The paths of files dropped on the window. */
   acceptDropped(files: File[]): Promise<string[]>;
+  /** The path of a temporary file with these cells. */
+  acceptPasted(text: string): Promise<string[]>;
   /** A free path for the sample project, in the user's documents. */
   samplePath(): Promise<string>;
   showInFolder(path: string): Promise<void>;

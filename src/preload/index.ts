@@ -14,6 +14,7 @@ const bridge: Bridge = {
   // A File that the page made up has no path, so only what the user really dropped gets through.
   acceptDropped: (files) =>
     ipcRenderer.invoke('acceptDropped', files.map((file) => webUtils.getPathForFile(file)).filter(Boolean)),
+  acceptPasted: (text) => ipcRenderer.invoke('acceptPasted', text),
   samplePath: () => ipcRenderer.invoke('samplePath'),
   showInFolder: (path) => ipcRenderer.invoke('showInFolder', path),
 };

@@ -1,3 +1,6 @@
+import type { Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { Dataset } from '../domain/dataset.ts';
 import {
@@ -7,16 +10,26 @@ import {
   type ImportKind,
 } from '../domain/ingest.ts';
 import type { Progress } from '../domain/job.ts';
+import { Refusal } from '../domain/refusal.ts';
 import { expandFolders } from '../formats/folders.ts';
 import { readBoundaries } from '../main/store/read/boundaries.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset } from '../main/store/read/dataset.ts';
 import { readCollections } from '../main/store/read/documents.ts';
+import { readEarlierImports } from '../main/store/read/imports.ts';
 import { readMeasureRecords, readOwnScheme } from '../main/store/read/labels.ts';
 import { readDocumentPlaceIds, readPlaces } from '../main/store/read/places.ts';
 import { likelyKind } from './ingest/guess.ts';
 import { PLANNERS } from './ingest/kinds.ts';
 import type { ImportPlan } from './ingest/plan.ts';
+import {
+  askWhoseFigures,
+  earlierIssues,
+  headersDigest,
+  likelyIssues,
+  mergeChoices,
+  REISSUED_KINDS,
+} from './ingest/remembered.ts';
 
 interface ImportRequest {
   /** Absent if the project is yet to be created. */
@@ -24,6 +37,8 @@ interface ImportRequest {
   /** Files or folders. */
   files: string[];
   choices: ImportChoices;
+  /** Whether a newer issue of an earlier table takes that import's choices, as it does by default. */
+  reuse?: boolean;
 }
 
 /** A place that has only documents answers to its name but not to its ISO codes, which a district may share. */
@@ -32,14 +47,14 @@ function readForImport(database: Database): Dataset {
   const places = readPlaces(database).map((place) =>
     documentPlaces.has(place.id) ? { ...place, codes: [], documentsOnly: true } : place,
   );
-  return { ...readDataset(database), places };
+  // A file is compared with what earlier files gave, so that a repeated slip does not displace its correction.
+  return { ...readDataset(database, undefined, { corrected: false }), places };
 }
 
-export async function plan(
+async function planFiles(
   { project, files, choices }: ImportRequest,
   progress: Progress,
 ): Promise<ImportPlan> {
-  const expanded = await expandFolders(files, FILE_EXTENSIONS[choices.kind]);
   const planner = await PLANNERS[choices.kind]();
   const stored = project
     ? readProject(project, (database) => ({
@@ -51,15 +66,72 @@ export async function plan(
         }),
       }))
     : { project: { places: [], signals: [] }, boundaries: new Map() };
-  return planner({ files: expanded, choices, ...stored }, progress);
+  return planner({ files, choices, ...stored }, progress);
+}
+
+/** With the digest of a table's headers, by which its next issue will be known. */
+export async function plan(
+  { project, files: paths, choices: given, reuse = true }: ImportRequest,
+  progress: Progress,
+): Promise<ImportPlan & { headers?: string }> {
+  const files = await expandFolders(paths, FILE_EXTENSIONS[given.kind]);
+  if (!REISSUED_KINDS.includes(given.kind)) return planFiles({ project, files, choices: given }, progress);
+  const imports = project && reuse ? readProject(project, readEarlierImports) : [];
+  const issues = likelyIssues(
+    await earlierIssues(files, imports, given, progress),
+    given,
+    basename(files[0]),
+  );
+  const choices = issues.length > 0 ? mergeChoices(issues[0].choices, given) : given;
+  const { inspection, changes } = await planFiles({ project, files, choices }, progress);
+  if (issues.length > 0) {
+    Object.assign(inspection, { reused: issues[0].fileNames[0], choices });
+    askWhoseFigures(inspection, issues, given);
+  }
+  if (!changes || inspection.questions.length > 0) return { inspection, changes: null };
+  return { inspection, changes, headers: await headersDigest(files, choices, progress) };
 }
 
 export async function inspect(request: ImportRequest, progress: Progress): Promise<ImportInspection> {
   return (await plan(request, progress)).inspection;
 }
 
-export async function guess({ files }: { files: string[] }): Promise<ImportKind[]> {
+/** The kind of the earlier import of which a file or folder is a newer issue, if it is one. */
+export async function recognise({
+  project,
+  path,
+}: {
+  project?: string;
+  path: string;
+}): Promise<ImportKind | null> {
+  const imports = project ? readProject(project, readEarlierImports) : [];
+  if (imports.length === 0) return null;
+  try {
+    const [file] = await expandFolders([path], FILE_EXTENSIONS.counts);
+    const [issue] = await earlierIssues([file], imports, {}, () => {});
+    return issue?.choices.kind ?? null;
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+/** A corpus or a grid that is large is not read whole to see whether it was once imported as a table. */
+const isSmallFile = (stats: Stats) => stats.isFile() && stats.size < 20e6;
+
+export async function guess({
+  project,
+  files,
+}: {
+  project?: string;
+  files: string[];
+}): Promise<ImportKind[]> {
   const kinds: ImportKind[] = [];
-  for (const path of files) kinds.push(await likelyKind(path));
+  for (const path of files) {
+    const likely = await likelyKind(path);
+    const mayBeIssue =
+      REISSUED_KINDS.includes(likely) || (likely !== 'boundaries' && isSmallFile(await stat(path)));
+    kinds.push((mayBeIssue ? await recognise({ project, path }) : null) ?? likely);
+  }
   return kinds;
 }

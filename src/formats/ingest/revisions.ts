@@ -6,16 +6,17 @@ import type { Reports } from './reports.ts';
 /** What a file's series adds to what a project holds of it. */
 export interface Update {
   observations: Observations;
-  /** How many of them replace an earlier value. */
-  revised: number;
+  /** Those that replace an earlier value. */
+  revisions: { day: Day; before: number; after: number }[];
 }
 
 /** A first value is known at its period's end, and a revision on the issue date. A value that the project held by then adds nothing. */
 export function updateOf(series: Series, stored: Observations | undefined, issued: Day): Update {
-  if (!stored) return { observations: { ...series, knownDay: series.lastDay }, revised: 0 };
+  if (!stored) return { observations: { ...series, knownDay: series.lastDay }, revisions: [] };
   const knownDay = series.lastDay.slice();
   const isNews = new Uint8Array(knownDay.length);
-  let [next, revised] = [0, 0];
+  const revisions: Update['revisions'] = [];
+  let next = 0;
   series.lastDay.forEach((day, report) => {
     let held = -1;
     for (; next < stored.lastDay.length && stored.lastDay[next] <= day; next++) {
@@ -30,7 +31,7 @@ export function updateOf(series: Series, stored: Observations | undefined, issue
     isNews[report] = 1;
     if (held < 0) return;
     knownDay[report] = Math.max(day, issued);
-    revised++;
+    revisions.push({ day, before: stored.value[held], after: series.value[report] });
   });
   const keep = (_: number, report: number) => isNews[report] === 1;
   const { firstDay, lastDay, value } = series;
@@ -41,7 +42,7 @@ export function updateOf(series: Series, stored: Observations | undefined, issue
       knownDay: knownDay.filter(keep),
       value: value.filter(keep),
     },
-    revised,
+    revisions,
   };
 }
 

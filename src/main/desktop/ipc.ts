@@ -6,10 +6,12 @@ import { isOperationName, type OperationResult, type Workspace } from '../operat
 import type { ChosenPaths } from './chosen-paths.ts';
 import { FileDialogs, freeSamplePath } from './dialogs.ts';
 import { pageOrigin } from './page.ts';
+import { PastedCells } from './pasted-cells.ts';
 
 /** The main process's side of the bridge. */
 export function answerPage(window: BrowserWindow, workspace: Workspace, chosen: ChosenPaths): void {
   const dialogs = new FileDialogs(window);
+  const pasted = new PastedCells();
 
   function answer<Input>(channel: string, schema: z.ZodType<Input>, handler: (input: Input) => unknown) {
     ipcMain.handle(channel, ({ senderFrame }, input) => {
@@ -49,6 +51,7 @@ export function answerPage(window: BrowserWindow, workspace: Workspace, chosen: 
     async ({ name, extension }) => chosen.forWriting(await dialogs.save(name, extension)),
   );
   answer('acceptDropped', z.array(z.string()), (paths) => chosen.forReading(paths));
+  answer('acceptPasted', z.string(), async (text) => chosen.forReading([await pasted.save(text)]));
   answer('samplePath', z.void(), () => chosen.forWriting(freeSamplePath()));
   answer('showInFolder', z.string(), (path) => {
     chosen.check({ path });

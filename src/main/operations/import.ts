@@ -46,6 +46,7 @@ const request = {
     completeUntil: day.optional(),
     skipBadRows: z.boolean().optional(),
   }) satisfies z.ZodType<ImportChoices>,
+  reuse: z.boolean().optional(),
 };
 
 /** An import is planned against the project as it stands, so only one runs at a time. */
@@ -82,7 +83,12 @@ async function streamDocuments(
 /** With `create`, the files go into a new project at that path, which is made only if they can be imported. */
 export async function importFiles(
   session: Session,
-  { files, choices, create }: { files: string[]; choices: ImportChoices; create?: string },
+  {
+    files,
+    choices,
+    create,
+    reuse,
+  }: { files: string[]; choices: ImportChoices; create?: string; reuse?: boolean },
 ): Promise<ImportInspection> {
   if (importing.has(session)) throw new Refusal('Another import is under way. Wait for it to finish.');
   importing.add(session);
@@ -90,8 +96,8 @@ export async function importFiles(
     if (choices.kind === 'documents') return await streamDocuments(session, { files, choices }, create);
     const project = create ? undefined : session.store.path;
     const revision = create ? 0 : session.summary.revision;
-    const { inspection, changes } = await session.jobs.run('Reading the files', (job) =>
-      job.task('ingest.plan', { project, files, choices }),
+    const { inspection, changes, headers } = await session.jobs.run('Reading the files', (job) =>
+      job.task('ingest.plan', { project, files, choices, reuse }),
     );
     refuseQuestions(inspection);
     if (create) await createProject(session, { path: create });
@@ -100,7 +106,12 @@ export async function importFiles(
       if (session.summary.revision === revision && (create || session.path === project)) return;
       throw new Refusal('The project changed while the files were being read. Import them again.');
     };
-    const record = { ...inspection, name: choices.name?.trim() || parse(files[0]).name, choices };
+    const record = {
+      ...inspection,
+      name: choices.name?.trim() || parse(files[0]).name,
+      choices: inspection.choices ?? choices,
+      headers,
+    };
     await session.jobs.run('Saving the import', ({ signal }) =>
       writeImport(session.store.database, record, changes, { signal, check }),
     );
@@ -114,7 +125,11 @@ export async function importFiles(
 export const importOperations = {
   /** What each file or folder most likely holds. */
   'import.guess': operation({ files: request.files }, (input, session) =>
-    session.jobs.pool.run('ingest.guess', input),
+    session.jobs.pool.run('ingest.guess', { ...input, project: session.path }),
+  ),
+
+  'import.recognise': operation({ path }, (input, session) =>
+    session.jobs.pool.run('ingest.recognise', { ...input, project: session.path }),
   ),
 
   'import.inspect': operation(request, (input, session) =>

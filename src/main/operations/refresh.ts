@@ -21,7 +21,12 @@ interface Rerun {
 const fromNewestData = (settings: object) => ({ ...settings, origin: undefined });
 
 const RERUNS: Rerun[] = [
-  { method: 'forecast', title: 'forecast', target: forecastOperations['forecast.run'], input: fromNewestData },
+  {
+    method: 'forecast',
+    title: 'forecast',
+    target: forecastOperations['forecast.run'],
+    input: fromNewestData,
+  },
   { method: 'index', title: 'index', target: indexOperations['index.run'], input: fromNewestData },
   {
     method: 'backtest',
@@ -30,7 +35,12 @@ const RERUNS: Rerun[] = [
     input({ origins, ...settings }: BacktestRunSettings, session) {
       const [from, second = from] = origins;
       const days = STEP_DAYS[storedStep(session.signal(settings.signal))];
-      return { ...settings, from, to: origins.at(-1), every: Math.max(1, Math.round((second - from) / days)) };
+      return {
+        ...settings,
+        from,
+        to: origins.at(-1),
+        every: Math.max(1, Math.round((second - from) / days)),
+      };
     },
   },
   {

@@ -3,9 +3,13 @@ import type { ImportChanges, ImportChoices } from '../../domain/ingest.ts';
 import type { ImportRecord } from '../../domain/project.ts';
 import { staged, writeInBatches } from './batches.ts';
 import { changeData } from './changes.ts';
+import { recordEdits } from './import-edits.ts';
 import { blobOf } from './read/blobs.ts';
 
-export type NewImport = Pick<ImportRecord, 'name' | 'fileNames' | 'summary'> & { choices: ImportChoices };
+export type NewImport = Pick<ImportRecord, 'name' | 'fileNames' | 'summary'> & {
+  choices: ImportChoices;
+  headers?: string;
+};
 
 export function writePlaces(
   database: Database,
@@ -94,16 +98,20 @@ function updateExisting(database: Database, { places, signals }: ImportChanges):
 }
 
 /** The id of a new, unpublished import. */
-export function addImport(database: Database, { name, fileNames, summary, choices }: NewImport): number {
+export function addImport(
+  database: Database,
+  { name, fileNames, summary, choices, headers }: NewImport,
+): number {
   const { lastInsertRowid } = database
     .prepare(
-      'INSERT INTO imports (name, kind, file_names, choices, summary, imported_at) VALUES (?, ?, ?, ?, ?, ?)',
+      'INSERT INTO imports (name, kind, file_names, choices, headers, summary, imported_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
     )
     .run(
       name,
       choices.kind,
       JSON.stringify(fileNames),
       JSON.stringify(choices),
+      headers ?? null,
       summary,
       new Date().toISOString(),
     );
@@ -135,7 +143,7 @@ export function writeImport(
     },
     publish() {
       check();
-      changeData(database, () => updateExisting(database, changes));
+      changeData(database, () => recordEdits(database, id, () => updateExisting(database, changes)));
     },
   });
 }

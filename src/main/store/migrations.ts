@@ -29,6 +29,7 @@ export const MIGRATIONS: readonly string[] = [
     kind TEXT NOT NULL,
     file_names TEXT NOT NULL,
     choices TEXT NOT NULL,
+    headers TEXT,
     summary TEXT NOT NULL,
     imported_at TEXT NOT NULL
   ) STRICT;
@@ -104,6 +105,28 @@ export const MIGRATIONS: readonly string[] = [
     subject TEXT NOT NULL,
     value REAL,
     made_at TEXT NOT NULL
+  ) STRICT;
+
+  -- A value put right by hand, in place of the report that ends on the day and gives that value. Null is unknown.
+  CREATE TABLE corrected_values (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    signal_id INTEGER NOT NULL REFERENCES signals ON DELETE CASCADE,
+    place_id INTEGER NOT NULL REFERENCES places ON DELETE CASCADE,
+    day INTEGER NOT NULL,
+    given REAL NOT NULL,
+    value REAL,
+    note TEXT NOT NULL,
+    made_at TEXT NOT NULL,
+    withdrawn_at TEXT
+  ) STRICT;
+
+  -- What an import changed in places and signals that were there before it.
+  CREATE TABLE import_edits (
+    import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+    field TEXT NOT NULL,
+    row_id INTEGER NOT NULL,
+    earlier ANY,
+    later ANY
   ) STRICT;
 
   ${DOCUMENTS_SCHEMA}

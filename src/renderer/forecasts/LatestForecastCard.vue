@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import ErrorNote from '../components/ErrorNote.vue';
+import RefreshResults from '../ingest/RefreshResults.vue';
 import RunDetails from './runs/RunDetails.vue';
-import StaleNote from './runs/StaleNote.vue';
 import { useForecast } from './runs/useForecast.ts';
 import { useTarget } from './settings/useTarget.ts';
 
-const { current, view, busy, error, make, refresh } = useForecast();
+const { current, view, busy, error, make } = useForecast();
 const { target, signal } = useTarget();
 </script>
 
@@ -19,7 +19,7 @@ const { target, signal } = useTarget();
       <div><NButton type="primary" :loading="busy" @click="make(target)">Make a forecast</NButton></div>
     </template>
     <template v-else-if="view">
-      <StaleNote v-if="current.stale" subject="forecast" :busy="busy" @refresh="refresh" />
+      <RefreshResults />
       <p>{{ view.headline }}</p>
       <RunDetails :run="view.run" />
       <div class="row">

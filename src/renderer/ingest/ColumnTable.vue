@@ -22,6 +22,8 @@ const ROLE_TITLES: Partial<Record<string, string>> = {
   start: 'Start date',
   day: 'Day of month',
   week: 'Week number',
+  variable: 'Signal names',
+  value: 'Values',
   labels: 'Labels',
   mark: 'Label mark',
   signal: 'Counts',

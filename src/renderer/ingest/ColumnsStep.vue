@@ -4,6 +4,7 @@ import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import type { Answers } from './choices.ts';
 import ColumnTable from './ColumnTable.vue';
+import CountingFields from './CountingFields.vue';
 import { KIND_WORDS } from './kinds.ts';
 import NamingFields from './NamingFields.vue';
 import ReadingSettings from './ReadingSettings.vue';
@@ -35,6 +36,7 @@ const sheetWord = computed(() => (kind === 'boundaries' ? 'Layer' : 'Sheet'));
         v-model="answers"
         :kind
       />
+      <CountingFields v-model="answers" :inspection :kind />
       <ColumnTable v-model="answers" :inspection :takes-signals="kind === 'counts'" />
       <ReadingSettings v-model="answers" :inspection :kind />
     </div>

@@ -5,6 +5,7 @@ import { computed } from 'vue';
 import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import { listed } from '../../domain/words.ts';
 import { useSeriesStore } from '../stores/series.ts';
+import RefreshResults from './RefreshResults.vue';
 
 /** `waiting` says that other chosen files are still to be imported. */
 defineProps<{ imported: ImportInspection; kind: ImportKind; waiting: boolean }>();
@@ -21,6 +22,7 @@ const unpopulated = computed(() => reporting.value.filter((place) => !place.popu
     <p class="finding">{{ imported.summary }}</p>
     <p class="muted">The project is saved. It saves itself after every change.</p>
   </section>
+  <RefreshResults v-if="!waiting" />
   <section v-if="!waiting && kind === 'documents'" class="card stack" aria-label="What next">
     <h2>What next?</h2>
     <div class="choice">

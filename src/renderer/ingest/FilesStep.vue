@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FileSpreadsheet, FileUp } from '@lucide/vue';
-import { NAlert, NButton } from 'naive-ui';
-import { computed } from 'vue';
+import { NAlert, NButton, NInput } from 'naive-ui';
+import { computed, onMounted, onUnmounted } from 'vue';
 import { IMPORT_KINDS, type ImportKind } from '../../domain/ingest.ts';
 import { counted } from '../../domain/words.ts';
 import { fileName } from '../file-name.ts';
@@ -11,7 +11,15 @@ import { KIND_WORDS } from './kinds.ts';
 import type { ChosenFile } from './useIngest.ts';
 
 const files = defineModel<ChosenFile[]>({ required: true });
-const emit = defineEmits<{ choose: []; chooseFolder: [] }>();
+const emit = defineEmits<{ choose: []; chooseFolder: []; paste: [text: string] }>();
+
+function onPaste({ clipboardData }: ClipboardEvent): void {
+  const text = clipboardData?.getData('text/plain');
+  if (text?.trim()) emit('paste', text);
+}
+
+onMounted(() => document.addEventListener('paste', onPaste));
+onUnmounted(() => document.removeEventListener('paste', onPaste));
 
 const project = useProjectStore();
 
@@ -48,6 +56,12 @@ function setKind(members: ChosenFile[], kind: ImportKind): void {
         >Choose files…</NButton
       >
       <NButton @click="emit('chooseFolder')">Choose a folder…</NButton>
+      <NInput
+        value=""
+        placeholder="Or paste cells with their headers (Ctrl+V)"
+        style="width: 310px"
+        :input-props="{ 'aria-label': 'Paste cells' }"
+      />
     </div>
     <dl>
       <template v-for="{ title, description } in KIND_WORDS" :key="title">

@@ -16,13 +16,27 @@ import { KIND_WORDS } from './kinds.ts';
 import PlacesStep from './PlacesStep.vue';
 import ProblemsStep from './ProblemsStep.vue';
 import QuestionList from './QuestionList.vue';
+import UpdateStep from './UpdateStep.vue';
 import { useIngest } from './useIngest.ts';
 
 const STEPS = ['files', 'columns', 'places', 'problems', 'done'] as const;
 
 const router = useRouter();
 const commands = useCommandStore();
-const { files, kind, answers, inspection, reading, error, add, reload, commit } = useIngest();
+const {
+  files,
+  kind,
+  answers,
+  inspection,
+  reading,
+  error,
+  add,
+  reload,
+  commit,
+  isUpdate,
+  adoptChoices,
+  saveRejected,
+} = useIngest();
 const importing = useAction();
 const imported = shallowRef<ImportInspection>();
 const importedKind = ref<ImportKind>('counts');
@@ -43,13 +57,14 @@ const steps = computed<{ key: typeof step.value; title: string }[]>((before) => 
     files: 'Choose files',
     columns: KIND_WORDS[kind.value ?? 'counts'].step,
     places: 'Match places',
-    problems: 'Review problems',
+    problems: isUpdate.value ? 'See what is new' : 'Review problems',
     done: 'Done',
   };
   // Grids, and events placed by coordinates, have no names to match.
   const reading = inspection.value;
   const nameless = kind.value === 'grid' || (reading?.places.length === 0 && reading.summary !== '');
-  return STEPS.filter((key) => key !== 'places' || key === step.value || !nameless).map((key) => ({
+  const skipped = isUpdate.value ? ['columns', 'places'] : nameless ? ['places'] : [];
+  return STEPS.filter((key) => key === step.value || !skipped.includes(key)).map((key) => ({
     key,
     title: titles[key],
   }));
@@ -109,6 +124,21 @@ async function next(): Promise<void> {
   else await router.push(nextScreen.value.path);
 }
 
+function reviewChoices(): void {
+  adoptChoices();
+  step.value = 'columns';
+}
+
+async function saveRejectedRows(): Promise<void> {
+  const path = await importing.run(saveRejected);
+  if (path) commands.confirmation = `The rejected rows were saved, with their reasons, as ${path}.`;
+}
+
+// A newer issue of a known file needs no questions. Among mixed files, the user first sees what each is taken for.
+watch(isUpdate, (update) => {
+  if (update && step.value === 'files' && files.value.every((file) => file.kind === kind.value))
+    step.value = 'problems';
+});
 watch([position, answers], () => (importing.error.value = null));
 watch(
   () => commands.filesToImport,
@@ -141,6 +171,7 @@ watch(
       v-model="files"
       @choose="commands.chooseImport"
       @choose-folder="commands.chooseImportFolder"
+      @paste="commands.importPasted"
     />
     <DoneStep
       v-else-if="step === 'done' && imported"
@@ -151,6 +182,7 @@ watch(
     />
     <template v-else-if="inspection && kind">
       <QuestionList :questions @answer="answers = withAnswer(answers, $event)" />
+      <UpdateStep v-if="isUpdate" v-model="answers" :inspection :kind @review="reviewChoices" />
       <ColumnsStep v-if="step === 'columns'" v-model="answers" :inspection :kind />
       <PlacesStep
         v-else-if="step === 'places'"
@@ -158,7 +190,12 @@ watch(
         :inspection
         :documents="kind === 'documents' || kind === 'interventions'"
       />
-      <ProblemsStep v-else :inspection />
+      <ProblemsStep
+        v-else
+        :inspection
+        :saves-rejected="kind === 'counts' || kind === 'line-list' || kind === 'population'"
+        @save-rejected="saveRejectedRows"
+      />
     </template>
     <template #status>
       {{ status }}

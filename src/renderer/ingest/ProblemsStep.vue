@@ -1,10 +1,13 @@
 <script setup lang="ts">
+import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import type { ImportInspection, ImportProblem } from '../../domain/ingest.ts';
+import DifferenceList from './DifferenceList.vue';
 import ProblemGroup from './ProblemGroup.vue';
 import RowAccount from './RowAccount.vue';
 
-const { inspection } = defineProps<{ inspection: ImportInspection }>();
+const { inspection } = defineProps<{ inspection: ImportInspection; savesRejected: boolean }>();
+const emit = defineEmits<{ saveRejected: [] }>();
 
 const GROUPS: { kind: ImportProblem['kind']; title: string; explanation: string }[] = [
   {
@@ -26,7 +29,20 @@ const byKind = computed(() => Map.groupBy(inspection.problems, (problem) => prob
 
 <template>
   <p v-if="inspection.summary" class="finding">{{ inspection.summary }}</p>
-  <RowAccount v-if="inspection.rows.read > 0" :rows="inspection.rows" />
+  <DifferenceList
+    v-if="inspection.differences && (inspection.reused || inspection.differences.revised > 0)"
+    :differences="inspection.differences"
+  />
+  <RowAccount v-if="inspection.rows.read > 0" :rows="inspection.rows">
+    <NButton
+      v-if="savesRejected && inspection.rows.rejected > 0"
+      size="small"
+      class="push"
+      @click="emit('saveRejected')"
+    >
+      Save the rejected rows…
+    </NButton>
+  </RowAccount>
   <template v-for="{ kind, title, explanation } in GROUPS" :key="kind">
     <ProblemGroup v-if="byKind.has(kind)" :title :explanation :problems="byKind.get(kind) ?? []" />
   </template>

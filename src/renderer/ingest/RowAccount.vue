@@ -21,6 +21,7 @@ const PARTS = [
         <strong>{{ formatNumber(rows[key]) }}</strong> {{ title }}
       </p>
     </template>
+    <slot />
   </section>
 </template>
 

@@ -19,6 +19,11 @@ export const KIND_WORDS: Record<ImportKind, KindWords> = {
     description: 'Cases, deaths, rainfall or other numbers by date and place, in CSV or Excel.',
     ...COLUMNS,
   },
+  'line-list': {
+    title: 'Line list',
+    description: 'A row for each patient. Only the counts by date and place are kept.',
+    ...COLUMNS,
+  },
   population: {
     title: 'Populations',
     description: 'How many people live in each place. Optional; it lets you see rates.',

@@ -14,6 +14,7 @@ export interface ChosenFile {
 export function useIngest() {
   const files = ref<ChosenFile[]>([]);
   const answers = shallowRef<Answers>({});
+  const reuse = ref(true);
   const guessing = computed(() => files.value.some((file) => file.kind === null));
 
   /** Counts go first, so that the other kinds are matched to their places, and boundaries before what needs them. */
@@ -24,7 +25,12 @@ export function useIngest() {
     files.value.filter((file) => file.kind === kind.value).map((file) => file.path),
   );
   const request = computed(
-    () => kind.value && { files: paths.value, choices: { ...answers.value, kind: kind.value } },
+    () =>
+      kind.value && {
+        files: paths.value,
+        choices: { ...answers.value, kind: kind.value },
+        reuse: reuse.value,
+      },
   );
 
   /** The last reading that worked. It stays when a choice is refused, so that the choice can be changed back. */
@@ -33,6 +39,7 @@ export function useIngest() {
     () => JSON.stringify([kind.value, paths.value]),
     () => {
       answers.value = {};
+      reuse.value = true;
       inspection.value = undefined;
     },
     { flush: 'sync' },
@@ -63,6 +70,33 @@ export function useIngest() {
     return result;
   }
 
+  /** Makes the reused choices the user's own answers, so that each can be changed or undone. */
+  function adoptChoices(): void {
+    answers.value = inspection.value?.choices ?? answers.value;
+    reuse.value = false;
+  }
+
+  /** Where the rows were saved, unless the user thought better of it. */
+  async function saveRejected(): Promise<string | null> {
+    const path = await window.epidesk.chooseSavePath({ name: 'Rejected rows', extension: 'csv' });
+    if (path && request.value) await call('import.saveRejected', { ...request.value, path, replace: true });
+    return path;
+  }
+
+  const isUpdate = computed(() => reuse.value && inspection.value?.reused !== undefined);
   const reading = computed(() => loading.value || guessing.value);
-  return { files, kind, answers, inspection, reading, error, add, reload, commit };
+  return {
+    files,
+    kind,
+    answers,
+    inspection,
+    reading,
+    error,
+    add,
+    reload,
+    commit,
+    isUpdate,
+    adoptChoices,
+    saveRejected,
+  };
 }

@@ -109,6 +109,7 @@ export const useCommandStore = defineStore('commands', () => {
     perform: (command: keyof typeof commands) => run(commands[command]),
     chooseImport: () => run(chooseImport),
     chooseImportFolder: () => run(async () => importFiles(await window.epidesk.chooseFiles('dataFolder'))),
+    importPasted: (text: string) => run(async () => importFiles(await window.epidesk.acceptPasted(text))),
     openRecent: (path: string) => run(() => show(call('project.open', { path }))),
     takeFiles: (files: File[]) => run(() => takeFiles(files)),
   };

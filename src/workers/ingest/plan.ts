@@ -29,7 +29,7 @@ import { says } from '../../formats/ingest/vocabulary.ts';
 import { describeRow, describeTable, type Table } from '../../formats/tables/table.ts';
 import { matchPlaces, type PlaceMatching } from '../../methods/places/match.ts';
 import { describeColumns, describeCounts, listProblems, withoutPopulation } from './describe.ts';
-import { issueOf, updateSignal, type SignalUpdate } from './signals.ts';
+import { differencesOf, issueOf, updateSignal, type SignalUpdate } from './signals.ts';
 
 export interface PlanInput {
   files: string[];
@@ -201,6 +201,7 @@ function updateSignals(context: Context, { roles, signals }: Layout, reports: Re
   );
   if (updates.length === 0) return updates;
   const [{ signal, firstDay, lastDay }] = updates;
+  inspection.differences = differencesOf(updates);
   inspection.period = { cadence: signal.cadence, firstDay, lastDay };
   inspection.problems.push(
     ...listProblems(

@@ -1,8 +1,9 @@
 import { observationsAt, type SignalData } from '../../domain/dataset.ts';
 import { describeDay, type Day } from '../../domain/day.ts';
-import type { ImportChoices, ImportQuestion } from '../../domain/ingest.ts';
+import type { ImportChoices, ImportInspection, ImportQuestion } from '../../domain/ingest.ts';
 import {
   CADENCES,
+  isMeasurement,
   type Cadence,
   type Observations,
   type Series,
@@ -34,6 +35,10 @@ export interface Issue {
   choices: ImportChoices;
 }
 
+type Differences = NonNullable<ImportInspection['differences']>;
+
+const MOST_REVISIONS_LISTED = 200;
+
 export interface SignalUpdate {
   signal: Signal;
   observations: Map<number, Observations>;
@@ -41,10 +46,22 @@ export interface SignalUpdate {
   given: number;
   added: number;
   revised: number;
+  revisions: Differences['revisions'];
   /** The last days of the file's first and latest report. */
   firstDay: Day;
   lastDay: Day;
   repairs: string[];
+}
+
+export function differencesOf(updates: SignalUpdate[]): Differences {
+  const sum = (field: 'given' | 'added' | 'revised') =>
+    updates.reduce((total, update) => total + update[field], 0);
+  const [added, revised] = [sum('added'), sum('revised')];
+  const revisions = updates
+    .flatMap((update) => update.revisions)
+    .sort((one, other) => Math.abs(other.after - other.before) - Math.abs(one.after - one.before))
+    .slice(0, MOST_REVISIONS_LISTED);
+  return { added, revised, unchanged: sum('given') - added - revised, revisions };
 }
 
 export function issueOf(
@@ -168,6 +185,7 @@ export function updateSignal(
     given: reporting.reduce((count, { series }) => count + series.value.length, 0),
     added: 0,
     revised: 0,
+    revisions: [],
     firstDay: reporting.reduce((day, { series }) => Math.min(day, series.lastDay[0]), Infinity),
     lastDay: reporting.reduce((day, { series }) => Math.max(day, series.lastDay.at(-1)!), -Infinity),
     repairs: [],
@@ -179,13 +197,16 @@ export function updateSignal(
       const overlap = firstOverlap(periods);
       if (overlap >= 0) throw new Unsettled(overlapQuestion(where, place.name, periods, overlap));
     }
-    const { observations, revised } = updateOf(
+    const { observations, revisions } = updateOf(
       series,
       history.get(place.id),
       choices.issued ?? update.lastDay,
     );
     if (observations.value.length === 0) continue;
     update.observations.set(place.id, observations);
+    const revised = revisions.length;
+    for (const revision of revisions)
+      update.revisions.push({ signal: fresh.name, place: place.name, ...revision });
     update.added += observations.value.length - revised;
     update.revised += revised;
     if (revised > 0)
@@ -193,7 +214,15 @@ export function updateSignal(
         .get(place.id)!
         .knownDay.reduce((latest, day) => Math.max(latest, day), latestRevised);
     const repairsOf = (reports?: Series) =>
-      reports ? repairSeries(reports, kind, place.id, () => true).repairs : [];
+      reports
+        ? repairSeries(
+            reports,
+            kind,
+            place.id,
+            (_, evident) => evident,
+            isMeasurement({ ...fresh, cadence }),
+          ).repairs.filter(({ applied }) => applied)
+        : [];
     const listedBefore = new Set(repairsOf(held.get(place.id)).map(({ key }) => key));
     for (const { key, day, description } of repairsOf(whole)) {
       if (!listedBefore.has(key))

@@ -1,0 +1,13 @@
+import type { Database } from 'better-sqlite3';
+import type { EarlierImport } from '../../../domain/ingest.ts';
+
+/** The imports of tables that a newer issue may follow, newest first. */
+export function readEarlierImports(database: Database): EarlierImport[] {
+  return database
+    .prepare<[], Record<keyof EarlierImport, string>>(
+      `SELECT file_names AS fileNames, headers, choices FROM imports
+       WHERE published AND headers IS NOT NULL ORDER BY id DESC`,
+    )
+    .all()
+    .map((row) => ({ ...row, fileNames: JSON.parse(row.fileNames), choices: JSON.parse(row.choices) }));
+}
