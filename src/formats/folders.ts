@@ -1,16 +1,13 @@
 import { readdir, stat } from 'node:fs/promises';
-import { extname, join, relative, sep } from 'node:path';
+import { extname, join, relative } from 'node:path';
 import { IMPORT_LIMITS } from '../domain/ingest.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { compareNames, counted, listed } from '../domain/words.ts';
-import { refuseUnreadable } from './tables/read.ts';
+import { isData, refuseUnreadable } from './tables/read.ts';
 
 export const extensionOf = (path: string) => extname(path).slice(1).toLowerCase();
 
 export const isTextFile = (path: string) => /\.(txt|md)(\.gz)?$/i.test(path);
-
-/** Hidden files, the lock files of open workbooks, and the notes that come with a download. */
-const NOT_DATA = /^(\.|~\$|__MACOSX$|(readme|licen[cs]e)\b)/i;
 
 async function filesIn(folder: string, extensions: readonly string[]): Promise<string[]> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch(
@@ -19,12 +16,7 @@ async function filesIn(folder: string, extensions: readonly string[]): Promise<s
   const files = entries
     .filter((entry) => !entry.isDirectory() && extensions.includes(extensionOf(entry.name)))
     .map(({ parentPath, name }) => join(parentPath, name))
-    .filter(
-      (path) =>
-        !relative(folder, path)
-          .split(sep)
-          .some((name) => NOT_DATA.test(name)),
-    );
+    .filter((path) => isData(relative(folder, path)));
   if (files.length > 0) return files.sort(compareNames);
   throw new Refusal(
     `The folder ${folder} has no files to import. Choose one with files such as ${listed(extensions.slice(0, 4).map((extension) => `.${extension}`))}.`,

@@ -75,7 +75,7 @@ export async function* readWorkbookRows(
     { fileName, sheet: wanted },
     {
       startFile: (_, name) => (sheet = name ?? undefined),
-      addRow: (cells, number, isMerged) =>
+      addRow: (cells, number, { isMerged }) =>
         cells.some(isFilled) && rows.push({ number, cells, merged: [...cells.keys()].filter(isMerged) }),
       endFile: () => {},
     },

@@ -1,5 +1,6 @@
 import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
+import { asDataValueSet } from './dhis2.ts';
 import { HEAD_ROWS, headerIndex, isTagRow } from './header.ts';
 import {
   describeSource,
@@ -10,6 +11,7 @@ import {
   type Table,
   type TableSource,
 } from './table.ts';
+import { splitHead, type HeadRow } from './two-headers.ts';
 
 interface GrowingColumn extends Column {
   codeOf: Map<Cell, number>;
@@ -31,9 +33,10 @@ export class TableBuilder {
   private distinctCells = 0;
   private overlong = new Set<number>();
   private sources: TableSource[] = [];
-  private head: { row: Cell[]; rowNumber: number }[] = [];
+  private head: HeadRow[] = [];
   /** The current file's columns, once its header is found. */
   private targets: GrowingColumn[] | null = null;
+  private convert?: (row: Cell[]) => Cell[];
 
   private get source(): TableSource {
     return this.sources.at(-1)!;
@@ -44,10 +47,10 @@ export class TableBuilder {
     this.targets = null;
   }
 
-  addRow(row: Cell[], rowNumber: number): void {
+  addRow(row: Cell[], rowNumber: number, merges?: Pick<HeadRow, 'spanned'>): void {
     if (row.every((cell) => trimmed(cell) === '')) return;
     if (this.targets) return this.store(row, rowNumber, this.targets);
-    this.head.push({ row: row.map(trimmed), rowNumber });
+    this.head.push({ row: row.map(trimmed), rowNumber, spanned: merges?.spanned });
     if (this.head.length === HEAD_ROWS) this.readHead();
   }
 
@@ -78,10 +81,30 @@ export class TableBuilder {
     );
   }
 
+  private refuseLongCell(cell: Cell, rowNumber: number): void {
+    if (typeof cell === 'number' || cell.length <= TABLE_LIMITS.cellLength) return;
+    throw new Refusal(
+      `${describeSource(this.source)}, row ${rowNumber}: a cell is past the limit of ${counted(TABLE_LIMITS.cellLength, 'character')}. Shorten it, or close its quotation mark.`,
+    );
+  }
+
   private readHead(): void {
     const head = this.head.splice(0);
-    const [{ row: headers }, ...rest] = head.slice(headerIndex(head.map(({ row }) => row)));
+    for (const { row, rowNumber } of head) {
+      this.refuseOver(row.length, TABLE_LIMITS.columns, 'column');
+      for (const cell of row) this.refuseLongCell(cell, rowNumber);
+    }
+    const { headers, rest } = splitHead(head, headerIndex(head.map(({ row }) => row)));
     const tags = isTagRow(headers) ? headers : rest[0] && isTagRow(rest[0].row) ? rest.shift()!.row : [];
+    const targets = this.setHeaders(headers, tags);
+    for (const { row, rowNumber } of rest) this.store(row, rowNumber, targets);
+  }
+
+  /** For a format that states its header, so that it need not be found. */
+  setHeaders(given: Cell[], tags: Cell[] = []): GrowingColumn[] {
+    const dataValueSet = asDataValueSet(given);
+    const headers: Cell[] = dataValueSet?.headers ?? given;
+    this.convert = dataValueSet?.convert;
     this.refuseOver(headers.length, TABLE_LIMITS.columns, 'column');
     const taken = new Set<string>();
     const targets = headers.map((cell, index) => {
@@ -96,8 +119,8 @@ export class TableBuilder {
       );
     });
     this.source.headers = targets.map(({ header }) => header);
-    this.targets = targets;
-    for (const { row, rowNumber } of rest) this.store(row, rowNumber, targets);
+    this.refuseOver(this.columns.size, TABLE_LIMITS.columns, 'column');
+    return (this.targets = targets);
   }
 
   private columnFor(header: string, tag: string): GrowingColumn {
@@ -112,7 +135,8 @@ export class TableBuilder {
     return column;
   }
 
-  private store(row: Cell[], rowNumber: number, targets: GrowingColumn[]): void {
+  private store(given: Cell[], rowNumber: number, targets: GrowingColumn[]): void {
+    const row = this.convert?.(given) ?? given;
     const index = this.rowCount++;
     this.refuseOver(this.rowCount * this.columns.size, TABLE_LIMITS.cells, 'cell');
     this.refuseOver(this.distinctCells, TABLE_LIMITS.distinctCells, 'different value');
@@ -128,6 +152,7 @@ export class TableBuilder {
       if (!column) return void this.overlong.add(index);
       let code = column.codeOf.get(cell);
       if (code === undefined) {
+        this.refuseLongCell(cell, rowNumber);
         column.codeOf.set(cell, (code = column.cells.push(cell) - 1));
         this.distinctCells++;
       }

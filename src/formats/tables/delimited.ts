@@ -6,7 +6,7 @@ import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
 import type { TableBuilder } from './builder.ts';
-import { HEAD_ROWS } from './header.ts';
+import { HEAD_ROWS, isFigure } from './header.ts';
 import { TABLE_LIMITS } from './table.ts';
 
 /** A table of numbers has too few letters to tell Latin code pages apart, so only one for each script is a candidate. */
@@ -14,6 +14,9 @@ const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16
 
 /** On a tie the earlier wins: semicolons come with decimal commas, but commas do not come with semicolons. */
 const SEPARATORS = ['\t', ';', '|', ','];
+
+/** These are common inside cells, so they count only if they split every row alike. */
+const RARE_SEPARATORS = ['؛', '،', '~', '^', ':', ' '];
 
 const CHUNK_BYTES = 1 << 18;
 
@@ -38,9 +41,9 @@ export function decoderFor(bytes: Uint8Array, fileName: string, encoding?: strin
   }
 }
 
-/** The separator that splits most of the first rows into the same number of cells, and that number. */
+/** The separator that Excel's `sep=` line names, or else that splits most of the first rows into the same number of cells, and that number. */
 export function layoutOf(start: string): { separator: string; width: number } {
-  const layouts = SEPARATORS.map((separator) => {
+  const layoutWith = (separator: string) => {
     const rows: string[][] = parseAtOnce(start, {
       ...DIALECT,
       delimiter: separator,
@@ -54,9 +57,15 @@ export function layoutOf(start: string): { separator: string; width: number } {
       (row) => row.length,
     );
     const [width, alike] = [...byWidth].sort((one, other) => other[1].length - one[1].length)[0] ?? [1, []];
-    return { separator, width, support: alike.length };
-  });
-  return layouts.sort((one, other) => other.support - one.support)[0];
+    return { separator, width, support: alike.length, rows };
+  };
+  const stated = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(start)?.[1];
+  if (stated) return layoutWith(stated);
+  const [best] = SEPARATORS.map(layoutWith).sort((one, other) => other.support - one.support);
+  if (best.support >= Math.min(3, best.rows.length)) return best;
+  const splitsAll = ({ support, rows }: typeof best) =>
+    support > 2 && support === rows.length && rows[1].some(isFigure);
+  return RARE_SEPARATORS.map(layoutWith).find(splitsAll) ?? best;
 }
 
 export function refuseUndecodable(error: unknown, fileName: string, decoder?: TextDecoder): void {
@@ -90,6 +99,11 @@ export async function readDelimited(
   let rowNumber = 0;
   try {
     const start = textAt(0);
+    if (/^\s*<(\?xml|!doctype|html|table)\b/i.test(start)) {
+      throw new Refusal(
+        `${fileName} is a web page or XML, not a table. Open it in a spreadsheet and save it as .xlsx or CSV.`,
+      );
+    }
     const { separator, width } = layoutOf(start);
     const parser = parse({
       ...DIALECT,

@@ -5,7 +5,7 @@ export const HEAD_ROWS = 60;
 
 const filledCount = (row: readonly Cell[]) => row.filter((cell) => cell !== '').length;
 
-const isFigure = (cell: Cell) => typeof cell === 'number' || /^[-+]?\p{Nd}[^\p{L}]*$/u.test(cell);
+export const isFigure = (cell: Cell) => typeof cell === 'number' || /^[-+]?\p{Nd}[^\p{L}]*$/u.test(cell);
 
 /** A row of HXL hashtags, such as #date and #adm1+name. */
 export function isTagRow(row: readonly Cell[]): boolean {

@@ -1,15 +1,40 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { IMPORT_LIMITS } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { formatNumber } from '../../domain/words.ts';
+import { compareNames, counted, formatNumber } from '../../domain/words.ts';
+import {
+  damagedArchive,
+  gunzip,
+  isGzip,
+  isZip,
+  listZip,
+  refuseLargerUnpacked,
+  type PackedFile,
+} from './archive.ts';
 import { TableBuilder } from './builder.ts';
-import { TABLE_LIMITS, type Table, type TableOptions } from './table.ts';
+import { headerKey, TABLE_LIMITS, type Table, type TableOptions } from './table.ts';
 
-/** The first bytes of a zip archive (xlsx, ods) and of a compound file (xls). */
-const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
+/** Hidden files, the lock files of open workbooks, and the notes that come with a download. */
+const NOT_DATA = /(^|[/\\])(\.|~\$|__MACOSX[/\\]|(readme|licen[cs]e)\b)/i;
 
-export const isWorkbook = (bytes: Buffer) => WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4));
+const TABLE_NAME = /\.(csv|tsv|txt|json|xlsx?|xlsm|ods)$/i;
+
+/** The part that makes a zip archive an xlsx or ods workbook. */
+const WORKBOOK_PART = /^(\[Content_Types]|content)\.xml$/i;
+
+/** Takes a path within a folder or an archive. */
+export const isData = (path: string) => !NOT_DATA.test(path);
+
+/** By the first bytes of a zip archive (xlsx, ods) or of a compound file (xls). */
+export const isWorkbook = (bytes: Buffer) => isZip(bytes) || bytes.toString('hex', 0, 4) === 'd0cf11e0';
+
+/** Whatever precedes the bracket is a byte order mark or space, and zeros are the other half of UTF-16. */
+const isJson = (bytes: Buffer) =>
+  /^[\s\xbb\xbf\xef\xfe\xff]*(\{\s*["}]|\[\s*[[{"])/.test(
+    bytes.toString('latin1', 0, 200).replaceAll('\0', ''),
+  );
 
 export function refuseLarger(path: string, size: number, limit: number, wayOut: string): void {
   if (size <= limit) return;
@@ -36,34 +61,87 @@ export async function filesVersion(paths: readonly string[]): Promise<string> {
   );
 }
 
-/** Reads text tables and workbooks, told apart by their content, into one table. */
+/** The tables in a zip archive, or the one that `wanted` names. */
+function tablesIn(packed: PackedFile[], fileName: string, wanted?: string): PackedFile[] {
+  const files = packed.filter(({ name }) => isData(name));
+  if (files.some(({ name }) => /\.(shp|geojson|topojson)$/i.test(name)))
+    throw new Refusal(
+      `${fileName} holds a map. Import it as boundaries, or unpack it and import its tables.`,
+    );
+  const tables = files.filter(({ name }) => TABLE_NAME.test(name));
+  const chosen = tables.filter(({ name }) => wanted && headerKey(basename(name)) === headerKey(wanted));
+  if (chosen.length > 0) return chosen;
+  if (tables.length === 0 || files.some(({ name }) => /\.(zip|gz)$/i.test(name))) {
+    throw new Refusal(
+      `${fileName} holds ${tables.length > 0 ? 'other archives' : 'no CSV file or workbook'}. Unpack it, and import the tables in it.`,
+    );
+  }
+  if (tables.length <= IMPORT_LIMITS.files)
+    return tables.sort((one, other) => compareNames(one.name, other.name));
+  throw new Refusal(
+    `${fileName} is past the limit of ${counted(IMPORT_LIMITS.files, 'file')} in one import. Import them in parts.`,
+  );
+}
+
+/** A file itself, or what it holds if it is packed. `share` is each one's part of the whole. */
+function* unpacked(bytes: Buffer, fileName: string, { sheet }: TableOptions) {
+  const packed = isZip(bytes) ? listZip(bytes) : undefined;
+  if (isGzip(bytes)) {
+    yield { bytes: gunzip(bytes, fileName, TABLE_LIMITS.textBytes), fileName, sheet, share: 1 };
+  } else if (packed && !packed.some(({ name }) => WORKBOOK_PART.test(name))) {
+    const tables = tablesIn(packed, fileName, sheet);
+    refuseLargerUnpacked(tables, fileName, TABLE_LIMITS.textBytes);
+    for (const { name, unpack } of tables) {
+      const content = unpack();
+      if (!content) throw damagedArchive(fileName);
+      const own = sheet && headerKey(sheet) === headerKey(basename(name)) ? undefined : sheet;
+      yield { bytes: content, fileName: `${name} in ${fileName}`, sheet: own, share: 1 / tables.length };
+    }
+  } else if (!packed && /\.zip$/i.test(fileName)) throw damagedArchive(fileName);
+  else yield { bytes, fileName, sheet, share: 1 };
+}
+
+/** Returns the names of the file's sheets, if it has any. */
+async function readContent(
+  bytes: Buffer,
+  source: TableOptions & { fileName: string; progress: Progress },
+  builder: TableBuilder,
+): Promise<string[] | void> {
+  const { fileName } = source;
+  if (bytes.length === 0)
+    throw new Refusal(`${fileName} is empty: it has no rows of data. Save or copy it again.`);
+  if (isWorkbook(bytes)) {
+    refuseLarger(
+      fileName,
+      bytes.length,
+      TABLE_LIMITS.workbookBytes,
+      'Save the sheet as CSV, which may be much larger.',
+    );
+    return (await import('./workbook.ts')).readWorkbook(bytes, source, builder);
+  }
+  if (!isJson(bytes)) return (await import('./delimited.ts')).readDelimited(bytes, source, builder);
+  refuseLarger(fileName, bytes.length, TABLE_LIMITS.jsonBytes, 'Export it as CSV, which may be much larger.');
+  (await import('./json.ts')).readJson(bytes, source, builder);
+}
+
+/** Reads text tables, workbooks and DHIS2 exports, packed or not and told apart by their content, into one table. */
 export async function readTable(
   paths: readonly string[],
-  { sheet, encoding }: TableOptions = {},
+  options: TableOptions = {},
   progress: Progress = () => {},
 ): Promise<Table> {
   const builder = new TableBuilder();
   let sheets: string[] | undefined;
-  for (const [index, path] of paths.entries()) {
-    const fileName = basename(path);
+  let done = 0;
+  for (const path of paths) {
     const { size } = await stat(path).catch(refuseUnreadable(path));
-    if (size === 0) throw new Refusal(`${fileName} is empty: it has no rows of data. Save or copy it again.`);
     refuseLarger(path, size, TABLE_LIMITS.textBytes, 'Split it, and import the parts one after another.');
-    const bytes = await readFile(path).catch(refuseUnreadable(path));
-    if (isWorkbook(bytes)) {
-      refuseLarger(
-        path,
-        size,
-        TABLE_LIMITS.workbookBytes,
-        'Save the sheet as CSV, which may be much larger.',
-      );
-      const { readWorkbook } = await import('./workbook.ts');
-      const names = readWorkbook(bytes, { fileName, sheet }, builder);
-      sheets ??= names;
-    } else {
-      const { readDelimited } = await import('./delimited.ts');
-      const fileProgress = (fraction: number) => progress((index + fraction) / paths.length);
-      await readDelimited(bytes, { fileName, encoding, progress: fileProgress }, builder);
+    const file = await readFile(path).catch(refuseUnreadable(path));
+    for (const { bytes, share, ...source } of unpacked(file, basename(path), options)) {
+      const fileProgress = (fraction: number) => progress((done + share * fraction) / paths.length);
+      const names = await readContent(bytes, { ...options, ...source, progress: fileProgress }, builder);
+      if (names) sheets ??= names;
+      done += share;
     }
   }
   return builder.toTable(sheets ?? []);

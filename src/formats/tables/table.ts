@@ -40,10 +40,15 @@ export interface TableOptions {
 export const TABLE_LIMITS = {
   textBytes: 1e9,
   workbookBytes: 50e6,
+  unpackedWorkbookBytes: 500e6,
+  workbookCells: 20e6,
+  jsonBytes: 200e6,
+  jsonDepth: 32,
   columns: 5_000,
   cells: 200e6,
   distinctCells: 12e6,
   rowLength: 1e6,
+  cellLength: 100_000,
 };
 
 /** Headers match whatever their case and spacing. */

@@ -1,13 +1,26 @@
-import { read, SSF, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
+import { read, SSF, type CellObject, type Range, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { dayOf, formatDay } from '../../domain/day.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { listed } from '../../domain/words.ts';
+import { counted, listed } from '../../domain/words.ts';
+import { isZip, listZip, refuseLargerUnpacked } from './archive.ts';
 import type { TableBuilder } from './builder.ts';
-import { headerKey, type Cell } from './table.ts';
+import { headerKey, TABLE_LIMITS, type Cell } from './table.ts';
+
+/** By the codes that Excel stores. A sheet saved as CSV holds the same words. */
+const ERRORS: Record<number, string> = {
+  0x00: '#NULL!',
+  0x07: '#DIV/0!',
+  0x0f: '#VALUE!',
+  0x17: '#REF!',
+  0x1d: '#NAME?',
+  0x24: '#NUM!',
+  0x2a: '#N/A',
+};
 
 function cellOf(cell: CellObject | undefined, date1904: boolean): Cell {
-  if (cell?.t === 'e') return cell.v === 0x2a ? '#N/A' : '#ERROR!';
-  if (cell?.v === undefined) return '';
+  if (cell?.t === 'e') return ERRORS[Number(cell.v)] ?? '#ERROR!';
+  // A formula that was never calculated must not pass for an empty cell.
+  if (cell?.v === undefined || Number.isNaN(cell.v)) return cell?.f ? `=${cell.f}` : '';
   if (typeof cell.v !== 'number') return String(cell.v);
   const format = String(cell.z ?? 'General');
   if (format === 'General') return cell.v;
@@ -49,48 +62,89 @@ function chooseSheet(workbook: WorkBook, fileName: string, wanted?: string): str
   return names[sizes.findIndex((rows) => rows >= Math.max(...sizes) / 4)];
 }
 
+interface Merges {
+  /** Whether a cell is merged with the one above it. */
+  isMerged(column: number): boolean;
+  /** The columns whose cell is merged with the one on its left. */
+  spanned?: Set<number>;
+}
+
 interface SheetReceiver extends Pick<TableBuilder, 'startFile' | 'endFile'> {
-  /** `isMerged` tells whether a cell is merged with the one above it. */
-  addRow(row: Cell[], rowNumber: number, isMerged: (column: number) => boolean): void;
+  addRow(row: Cell[], rowNumber: number, merges: Merges): void;
+}
+
+function spannedIn(merges: Range[] = []): Set<number> | undefined {
+  const spanned = new Set<number>();
+  for (const { s: start, e: end } of merges)
+    for (let column = start.c + 1; column <= Math.min(end.c, TABLE_LIMITS.columns); column++)
+      spanned.add(column);
+  return spanned.size > 0 ? spanned : undefined;
+}
+
+/** OpenDocument stores a run of equal cells or rows once, so a small file can hold any number of them. */
+function filledCells(content: string): number {
+  let [count, rows] = [0, 1];
+  for (const [tag, part] of content.matchAll(/<table:table-(row|cell)\b[^<>]*>/g)) {
+    const repeats = Number(/-repeated=["'](\d+)/.exec(tag)?.[1] ?? 1);
+    if (part === 'row') rows = repeats;
+    else if (tag.includes('value-type')) count += rows * repeats;
+  }
+  return count;
+}
+
+/** Checks sizes and checksums first, as the workbook's reader does neither. */
+function isIntact(bytes: Buffer, fileName: string): boolean {
+  const parts = listZip(bytes);
+  if (!parts) return false;
+  refuseLargerUnpacked(parts, fileName, TABLE_LIMITS.unpackedWorkbookBytes);
+  return parts.every(({ name, unpack }) => {
+    const content = unpack();
+    if (name !== 'content.xml' || filledCells(String(content)) <= TABLE_LIMITS.workbookCells) return content;
+    throw new Refusal(
+      `${fileName} is past the limit of ${counted(TABLE_LIMITS.workbookCells, 'cell')} in a workbook. Save the sheet as CSV, which may be much larger.`,
+    );
+  });
+}
+
+function openWorkbook(bytes: Buffer, fileName: string): WorkBook {
+  const unreadable = new Refusal(
+    `${fileName} cannot be read as a workbook: it is damaged, has a password, or is another kind of file. Open it in a spreadsheet and save it again as .xlsx or CSV.`,
+  );
+  if (isZip(bytes) && !isIntact(bytes, fileName)) throw unreadable;
+  try {
+    return read(bytes, { dense: true, cellNF: true, cellText: false, cellHTML: false, UTC: true });
+  } catch {
+    throw unreadable;
+  }
 }
 
 /** Reads one sheet of an Excel or OpenDocument workbook, and returns the names of all its sheets. */
 export function readWorkbook(
-  bytes: Uint8Array,
+  bytes: Buffer,
   { fileName, sheet: wanted }: { fileName: string; sheet?: string },
   builder: SheetReceiver,
 ): string[] {
-  let workbook: WorkBook;
-  try {
-    workbook = read(bytes, {
-      dense: true,
-      cellNF: true,
-      cellText: false,
-      cellHTML: false,
-      cellFormula: false,
-      UTC: true,
-    });
-  } catch {
-    throw new Refusal(
-      `${fileName} cannot be read as a workbook: it is damaged, has a password, or is another kind of file. Open it in a spreadsheet and save it again as .xlsx or CSV.`,
-    );
-  }
+  const workbook = openWorkbook(bytes, fileName);
   const name = chooseSheet(workbook, fileName, wanted);
   const sheet = workbook.Sheets[name];
   const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
   fillMergedLabels(sheet, date1904);
   const rows = sheet['!data'] ?? [];
   const width = rows.reduce(
-    (most, row) => Math.max(most, 1 + (row ?? []).findLastIndex((cell) => cell?.v !== undefined)),
+    (most, row) => Math.max(most, 1 + (row ?? []).findLastIndex((cell) => cell?.v !== undefined || cell?.f)),
     0,
   );
   builder.startFile(fileName, name);
+  const mergesByRow = Map.groupBy(sheet['!merges'] ?? [], ({ s: start }) => start.r);
   let above: CellObject[] = [];
   rows.forEach((row, index) => {
     builder.addRow(
       Array.from({ length: width }, (_, column) => cellOf(row?.[column], date1904)),
       index + 1,
-      (column) => row?.[column] !== undefined && row[column] === above[column],
+      {
+        isMerged: (column) => row?.[column] !== undefined && row[column] === above[column],
+        spanned: spannedIn(mergesByRow.get(index)),
+      },
     );
     above = row;
   });

@@ -18,6 +18,9 @@ const SIDE_FILE = /\.(sbn|sbx|qix|qpj|qmd|shp\.xml)$/i;
 
 const WORKBOOK = /\.(xlsx?|ods)$/i;
 
+/** These hold maps or documents as often as tables. */
+const MAY_BE_TABLE = /\.(zip|gz|json)$/i;
+
 /** Events come with long notes too. */
 function isCorpus(block: RowBlock): boolean {
   const ofEvents = (header: string) => SAYS_EVENT.test(header) || /^lat(itude)?$/i.test(header);
@@ -64,11 +67,11 @@ function kindOfTable(table: Table, name: string): ImportKind {
   return SAYS_POPULATION.test(name) || roles.population || headed(SAYS_POPULATION) ? 'population' : 'counts';
 }
 
-/** A kind that no table can be, told from the file's name. */
+/** What a file is if it is no table, told from its name. */
 function kindOfName(path: string): ImportKind | undefined {
   const extension = extensionOf(path);
   if (SIDE_FILE.test(path)) return 'boundaries';
-  if (FILE_EXTENSIONS.counts.includes(extension)) return undefined;
+  if (FILE_EXTENSIONS.counts.includes(extension) && !MAY_BE_TABLE.test(path)) return undefined;
   return (['boundaries', 'grid', 'documents'] as const).find((kind) =>
     FILE_EXTENSIONS[kind].includes(extension),
   );
@@ -76,18 +79,21 @@ function kindOfName(path: string): ImportKind | undefined {
 
 /** What a file most likely holds; for a folder, what most of its files do. The user can overrule it. */
 export async function likelyKind(path: string): Promise<ImportKind> {
+  let unlessTable: ImportKind = 'counts';
   try {
     const byKind = Map.groupBy(await expandFolders([path], ALL_EXTENSIONS), kindOfName);
     const [[kind, [file]]] = [...byKind].sort(([, one], [, other]) => other.length - one.length);
-    const mayBeText = kind ? extensionOf(file) === 'json' : !WORKBOOK.test(file);
+    const mayBeText = kind ? /\.(json|gz)$/i.test(file) : !WORKBOOK.test(file);
     if (mayBeText && (await startsAsCorpus(file))) return 'documents';
-    return (
-      kind ??
-      kindOfTable(await tableOf({ files: [file], choices: { kind: 'counts' } }, () => {}), basename(file))
+    if (kind && (!MAY_BE_TABLE.test(file) || /\.(jsonl|ndjson)\.gz$/i.test(file))) return kind;
+    unlessTable = kind ?? unlessTable;
+    return kindOfTable(
+      await tableOf({ files: [file], choices: { kind: 'counts' } }, () => {}),
+      basename(file),
     );
   } catch (error) {
     // The inspection that follows says why the file cannot be read.
-    if (error instanceof Refusal) return 'counts';
+    if (error instanceof Refusal) return unlessTable;
     throw error;
   }
 }

@@ -1,0 +1,71 @@
+import { isNumber } from '../values/numbers.ts';
+import { isPeriod } from '../values/periods.ts';
+import { isMissing } from '../values/text.ts';
+import { isFigure, isTagRow } from './header.ts';
+import type { Cell } from './table.ts';
+
+export interface HeadRow {
+  row: Cell[];
+  rowNumber: number;
+  /** The columns whose cell is merged with the one on its left. */
+  spanned?: Set<number>;
+}
+
+const isFilled = (cell: Cell | undefined) => cell !== undefined && cell !== '';
+const isYear = (cell: Cell) => /^(19|20)\d\d$/.test(String(cell));
+const isWord = (cell: Cell) => !isFigure(cell) && !isMissing(cell);
+const isDate = (cell: Cell) => isYear(cell) || (!isNumber(cell) && isPeriod(cell));
+const repeats = (row: Cell[], cell: Cell) => isFilled(cell) && row.indexOf(cell) !== row.lastIndexOf(cell);
+
+/** Parts of a date keep their own header under a heading such as "Period". */
+const DATE_PART = /^(year|month|week|day|ann[ée]e|mois|semaine|jour|a[ñn]o|m[eê]s|semana|d[ií]a)$/i;
+
+function holdsFigures(data: HeadRow[], column: number): boolean {
+  const cells = data.map(({ row }) => row[column] ?? '').filter((cell) => !isMissing(cell));
+  return 2 * cells.filter(isNumber).length > cells.length;
+}
+
+/** A title fits above any header, so two rows are joined only if one of them is incomplete without the other. */
+function belongTogether(upper: HeadRow, lower: HeadRow, data: HeadRow[]): boolean {
+  const [above, below] = [upper.row, lower.row];
+  if (lower.rowNumber !== upper.rowNumber + 1 || isTagRow(above) || isTagRow(below)) return false;
+  if (!below.every((cell) => cell === '' || isWord(cell) || isDate(cell))) return false;
+  const groups = above.filter(isFilled);
+  if (isFilled(above[0]) && (below[0] === '' || below[0] === above[0])) {
+    const subheads = (cell: Cell, column: number) =>
+      isFilled(cell) &&
+      cell !== above[column] &&
+      holdsFigures(data, column) &&
+      (!isFilled(above[column]) || !below.some(isDate) || isYear(above[column]));
+    return groups.length > 1 && below.some(subheads);
+  }
+  if (isFilled(above[0])) return false;
+  const overParts = groups.every(isYear) && !below.some((cell) => /\d{4}/.test(String(cell)));
+  return overParts || Boolean(upper.spanned?.size) || below.some((cell) => repeats(below, cell));
+}
+
+function joined({ row: above, spanned }: HeadRow, { row: below }: HeadRow, data: HeadRow[]): Cell[] {
+  let group: Cell = '';
+  return Array.from({ length: Math.max(above.length, below.length) }, (_, column) => {
+    const own = below[column] ?? '';
+    // Saved as CSV, a merged heading is followed by empty cells.
+    const continues = spanned ? spanned.has(column) : isFilled(own);
+    if (isFilled(above[column]) || !continues) group = above[column] ?? '';
+    if (own === '' || own === group) return group;
+    const needsGroup =
+      repeats(below, own) ||
+      isYear(group) ||
+      (holdsFigures(data, column) && !isDate(own) && !DATE_PART.test(String(own)));
+    return needsGroup ? `${group} ${own}`.trim() : own;
+  });
+}
+
+/** The header at `index`, joined with the row above or below if the two are one header, and the rows under it. */
+export function splitHead(head: HeadRow[], index: number): { headers: Cell[]; rest: HeadRow[] } {
+  for (const top of [index, index - 1]) {
+    const [upper, lower, rest] = [head[top], head[top + 1], head.slice(top + 2)];
+    if (upper && lower && belongTogether(upper, lower, rest))
+      return { headers: joined(upper, lower, rest), rest };
+  }
+  return { headers: head[index].row, rest: head.slice(index + 1) };
+}
