@@ -78,7 +78,7 @@ export function mergeChoices(earlier: ImportChoices, given: ImportChoices): Impo
   const otherSignal = given.name !== undefined && given.name !== earlier.name;
   const namesSignals = Object.keys(columns).some((use) => isSignal(kind, use));
   if (otherSignal || namesSignals) kept.name = undefined;
-  if (otherSignal) kept.counts = kept.cadence = undefined;
+  if (otherSignal) kept.counts = kept.cadence = kept.filter = undefined;
   if (given.counts || otherSignal) kept.countsBySignal = undefined;
   if (given.location || given.everyPlace || columns.location) kept.location = kept.everyPlace = undefined;
   const keptColumns = Object.entries(earlier.columns ?? {}).filter(
