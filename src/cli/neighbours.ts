@@ -9,8 +9,8 @@ import { withProject } from './workspace.ts';
 
 type Pair = [string, string];
 
-/** The id of the place that a name or code is shown as. */
-function shownId(places: Place[], text: string): number {
+/** The place that answers to a name or code. */
+export function namedPlace(places: Place[], text: string): Place | undefined {
   const answering = (names: (place: Place) => string[]) =>
     places.filter((place) => names(place).some((name) => nameKey(name) === nameKey(text)));
   const own = answering(({ name }) => [name]);
@@ -19,6 +19,12 @@ function shownId(places: Place[], text: string): number {
     throw new Refusal(
       `"${text}" names ${listed([place, ...others].map(({ name }) => name))}. Give one of those names.`,
     );
+  return place;
+}
+
+/** The id of the place that a name or code is shown as. */
+function shownId(places: Place[], text: string): number {
+  const place = namedPlace(places, text);
   const id = place && shownPlaceIds(places).get(place.id);
   if (id) return id;
   throw new Refusal(

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { PLACE_LEVELS, type PlaceLevel } from '../domain/place.ts';
 import type { Step } from '../domain/step.ts';
 import { stepOption, withOutputOptions, type OutputOptions } from './options.ts';
 import { print } from './output.ts';
@@ -11,12 +12,17 @@ export function addSeriesCommand(program: Command): void {
     .argument('<project>', 'the project file')
     .argument('[signal]', 'which signal (default: cases)')
     .addOption(stepOption("the data's own"))
-    .option('--no-repairs', 'leave falling totals and negative counts as they were reported');
+    .addOption(
+      new Option('--level <level>', 'the places as imported (default), or added up to their parents').choices(
+        PLACE_LEVELS,
+      ),
+    )
+    .option('--no-repairs', 'apply none of the repairs');
   withOutputOptions(command).action(
     (
       project: string,
       signal: string | undefined,
-      { out, ...options }: OutputOptions & { step?: Step; repairs: boolean },
+      { out, ...options }: OutputOptions & { step?: Step; repairs: boolean; level?: PlaceLevel },
     ) =>
       withProject(
         project,

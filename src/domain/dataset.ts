@@ -8,8 +8,8 @@ export interface SignalData {
   /** The observations of placeIds[i] are those from offsets[i] up to offsets[i + 1]. */
   placeIds: Int32Array;
   offsets: Int32Array;
-  /** Keys of the repairs that the user has switched off. */
-  switchedOff: string[];
+  /** By key, the repairs that the user has switched on or off. */
+  switches: Map<string, boolean>;
 }
 
 /** What a project holds, the future included. Models never read it directly, only through the as-of view. */
@@ -29,7 +29,7 @@ export function sharedFloat64(length: number): Float64Array {
 export function packSignal(
   signal: Signal,
   byPlace: ReadonlyMap<number, Observations>,
-  switchedOff: string[] = [],
+  switches = new Map<string, boolean>(),
 ): SignalData {
   const offsets = new Int32Array(byPlace.size + 1);
   const parts = [...byPlace.values()];
@@ -44,7 +44,7 @@ export function packSignal(
   for (const field of ['firstDay', 'lastDay', 'knownDay', 'value'] as const) {
     parts.forEach((part, index) => observations[field].set(part[field], offsets[index]));
   }
-  return { signal, observations, placeIds: Int32Array.from(byPlace.keys()), offsets, switchedOff };
+  return { signal, observations, placeIds: Int32Array.from(byPlace.keys()), offsets, switches };
 }
 
 /** The observations of the place at `index` in `placeIds`, without copying. */

@@ -57,6 +57,9 @@ export const REPAIR_TITLES = {
   'revised-total': 'Total revised downwards',
   'restarted-total': 'Total started again',
   'negative-count': 'Negative count',
+  backlog: 'Backlog spread back',
+  stopped: 'Reporting stopped',
+  repeated: 'Report repeated',
 } as const;
 export type RepairKind = keyof typeof REPAIR_TITLES;
 
@@ -69,5 +72,7 @@ export interface Repair {
   day: Day;
   /** What was reported and what is done about it, in a sentence. */
   description: string;
+  /** If not, the reports may well be right, and the repair is off until the user switches it on. */
+  evident: boolean;
   applied: boolean;
 }

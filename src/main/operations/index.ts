@@ -3,6 +3,7 @@ import type { WorkspaceEvent } from '../../domain/project.ts';
 import { backtestOperations } from './backtest.ts';
 import { chartOperations } from './charts.ts';
 import { classifyOperations } from './classify.ts';
+import { correctionOperations } from './corrections.ts';
 import { documentOperations } from './documents.ts';
 import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
@@ -35,6 +36,7 @@ const operations = {
   ...placeOperations,
   ...topicHistoryOperations,
   ...seriesOperations,
+  ...correctionOperations,
   ...forecastOperations,
   ...explainOperations,
   ...backtestOperations,

@@ -39,7 +39,7 @@ function blockWriter(database: Database, collectionId: number, importId: number)
 }
 
 /** A few blocks at a time, because deleting the import in one go would hold up the window. */
-function discardBlocks(database: Database, importId: number): Promise<void> {
+export function discardBlocks(database: Database, importId: number): Promise<void> {
   const ids = database
     .prepare('SELECT first_id FROM document_blocks WHERE import_id = ?')
     .pluck()

@@ -2,7 +2,13 @@ import { observationsAt, type Dataset, type SignalData } from '../../domain/data
 import type { Day } from '../../domain/day.ts';
 import { shownNeighbours, shownPlaceIds, type Place } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import type { Observations, Repair, Series, Signal } from '../../domain/signal.ts';
+import {
+  isMeasurement,
+  type Observations,
+  type Repair,
+  type Series,
+  type Signal,
+} from '../../domain/signal.ts';
 import { populationOfParts, reportsOfParts, sumOfParts } from './merge.ts';
 import { repairSeries } from './repairs.ts';
 
@@ -69,12 +75,13 @@ function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs:
     reports: knownReports(observationsAt(data, index), origin),
   })).filter(({ placeId, reports }) => shownAs.has(placeId) && reports.value.length > 0);
 
-  const switchedOff = new Set(data.switchedOff);
-  const isApplied = (key: string) => withRepairs && !switchedOff.has(key);
+  const isApplied = (key: string, evident: boolean) => withRepairs && (data.switches.get(key) ?? evident);
   const view: SignalView = { signal, places: [], repairs: [] };
   for (const [placeId, parts] of Map.groupBy(reporting, (part) => shownAs.get(part.placeId)!)) {
     const strands = reportsOfParts(parts);
-    const repaired = strands.map((part) => repairSeries(part.reports, signal.kind, part.placeId, isApplied));
+    const repaired = strands.map((part) =>
+      repairSeries(part.reports, signal.kind, part.placeId, isApplied, isMeasurement(signal)),
+    );
     const place = placesById.get(placeId)!;
     view.places.push({
       ...sumOfParts(

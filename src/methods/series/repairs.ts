@@ -1,6 +1,7 @@
 import { describeDay } from '../../domain/day.ts';
 import type { Repair, RepairKind, Series, SignalKind } from '../../domain/signal.ts';
 import { formatNumber } from '../../domain/words.ts';
+import { withoutLapses, type ProposeLapse } from './lapses.ts';
 
 /** Lists a repair of one report, and says whether it is switched on. */
 type Propose = (kind: RepairKind, report: number, description: string) => boolean;
@@ -133,21 +134,34 @@ function withoutNegativeCounts(reports: Series, propose: Propose): Series {
   return counts.toSeries();
 }
 
-/** One place's reports as new counts or levels, with every repair that they call for. */
+/** One place's reports as new counts or levels, with every repair that they call for. A measurement, such as rain, may stop and start. */
 export function repairSeries(
   reports: Series,
   kind: SignalKind,
   placeId: number,
-  isApplied: (key: string) => boolean,
+  isApplied: (key: string, evident: boolean) => boolean,
+  measurement = false,
 ): { series: Series; repairs: Repair[] } {
   const repairs: Repair[] = [];
-  const propose: Propose = (repairKind, report, description) => {
-    const day = reports.lastDay[report];
-    const key = `${repairKind}:${placeId}:${day}`;
-    repairs.push({ key, kind: repairKind, placeId, day, description, applied: isApplied(key) });
-    return isApplied(key);
-  };
   if (kind === 'level') return { series: reports, repairs };
-  const series = (kind === 'cumulative' ? countsFromTotals : withoutNegativeCounts)(reports, propose);
-  return { series, repairs };
+  const propose: ProposeLapse = (repairKind, day, description, evident) => {
+    const key = `${repairKind}:${placeId}:${day}`;
+    const applied = isApplied(key, evident);
+    repairs.push({ key, kind: repairKind, placeId, day, description, evident, applied });
+    return applied;
+  };
+  const totals = kind === 'cumulative';
+  const counts = (totals ? countsFromTotals : withoutNegativeCounts)(
+    reports,
+    (repairKind, report, description) => propose(repairKind, reports.lastDay[report], description, true),
+  );
+  if (measurement) return { series: counts, repairs };
+  // The zero that stands for a negative count is no lapse in reporting.
+  const corrected = new Set(repairs.map(({ day }) => day));
+  const series = withoutLapses(
+    counts,
+    totals,
+    (repairKind, day, ...rest) => !corrected.has(day) && propose(repairKind, day, ...rest),
+  );
+  return { series, repairs: repairs.sort((one, other) => one.day - other.day) };
 }

@@ -18,6 +18,7 @@ import PlacesView from './PlacesView.vue';
 import RepairsView from './RepairsView.vue';
 import ReportsView from './ReportsView.vue';
 import SignalSelect from './SignalSelect.vue';
+import ValuesView from './ValuesView.vue';
 
 const { view: asked = '' } = defineProps<{ view?: string }>();
 
@@ -38,6 +39,7 @@ const views = computed(() => [
         { name: '', title: 'Curves' },
         { name: 'reports', title: 'Reports' },
         { name: 'repairs', title: 'Repairs', count: series.overview?.repairs.length },
+        { name: 'values', title: 'Values' },
       ]),
   ...(hasDocuments.value ? [{ name: 'documents', title: 'Documents' }] : []),
   { name: 'places', title: 'Places' },
@@ -105,6 +107,7 @@ async function exportSeries(signal: string): Promise<void> {
       />
       <ReportsView v-else-if="view === 'reports'" :overview="series.overview" />
       <RepairsView v-else-if="view === 'repairs'" :overview="series.overview" />
+      <ValuesView v-else-if="view === 'values'" :signal="series.signal" />
       <CurvesView v-else :overview="series.overview" />
     </template>
   </ScreenPage>

@@ -47,7 +47,7 @@ function describePeriod(period: number): string {
     overview.step === 'day' ? day : `The ${overview.step} to ${day}`,
     known ? `${unit.value}: ${formatNumber(values[period])}` : 'Unknown, which is not the same as zero',
     known && placeCount > 1 && `From ${formatNumber(knownPlaces[period])} of ${counted(placeCount, 'place')}`,
-    repairs.length === 1 && `Repair: ${REPAIR_TITLES[repairs[0].kind]}`,
+    repairs.length === 1 && `Repair${repairs[0].applied ? '' : ' (off)'}: ${REPAIR_TITLES[repairs[0].kind]}`,
     repairs.length > 1 && counted(repairs.length, 'repair'),
   ]
     .filter(Boolean)

@@ -41,7 +41,7 @@ function switchRepair({ key }: Repair, applied: boolean): void {
   <EmptyState
     v-if="overview.repairs.length === 0"
     title="Nothing needed repair"
-    description="A running total that falls, or a count below zero, would be listed here with what was done about it."
+    description="A falling total, a count below zero, a backlog, a repeated report or a place that stops reporting would be listed here with what was done about it."
   />
   <div v-else class="beside-list">
     <section class="card stack">
@@ -77,6 +77,9 @@ function switchRepair({ key }: Repair, applied: boolean): void {
       </div>
       <p>
         {{ repair.description }}
+        <template v-if="!repair.evident"
+          >The reports may well be right, so this repair starts switched off.
+        </template>
         <span class="muted"
           >Switched off, the report is used as it was given. Your imported values never change.</span
         >

@@ -1,7 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import { packSignal, type Dataset, type SignalData } from '../../../domain/dataset.ts';
+import type { Day } from '../../../domain/day.ts';
 import type { Observations, Signal } from '../../../domain/signal.ts';
 import { arrayOf } from './blobs.ts';
+import { readCorrections, readRepairSwitches } from './corrections.ts';
 import { readDocumentPlaceIds, readPlaces } from './places.ts';
 
 export function readSignals(database: Database): Signal[] {
@@ -30,14 +32,16 @@ function interleave(blocks: Observations[]): Observations {
   };
 }
 
-function readSignalData(database: Database, signal: Signal): SignalData {
+/** By place, the values as imported: of one place, or else of all. */
+function readObservations(database: Database, signalId: number, only?: number): Map<number, Observations> {
   const rows = database
-    .prepare<[number], Record<keyof Observations, Uint8Array> & { placeId: number }>(
+    .prepare<number[], Record<keyof Observations, Uint8Array> & { placeId: number }>(
       `SELECT place_id AS placeId, first_days AS firstDay, last_days AS lastDay, known_days AS knownDay,
               given_values AS value
-       FROM observations WHERE signal_id = ? AND import_id IN published_imports ORDER BY place_id, import_id`,
+       FROM observations WHERE signal_id = ? ${only ? 'AND place_id = ?' : ''} AND import_id IN published_imports
+       ORDER BY place_id, import_id`,
     )
-    .all(signal.id);
+    .all(signalId, ...(only ? [only] : []));
   const byPlace = new Map<number, Observations>();
   for (const [placeId, blocks] of Map.groupBy(rows, (row) => row.placeId)) {
     const decoded = blocks.map((block) => ({
@@ -48,23 +52,53 @@ function readSignalData(database: Database, signal: Signal): SignalData {
     }));
     byPlace.set(placeId, interleave(decoded));
   }
-  const switchedOff = database
-    .prepare<[number], string>(
-      `SELECT subject FROM corrections WHERE NOT value AND id IN
-         (SELECT max(id) FROM corrections WHERE signal_id = ? AND kind = 'repair' GROUP BY subject)`,
+  return byPlace;
+}
+
+export function readReportingPlaceIds(database: Database, signalId: number): number[] {
+  return database
+    .prepare<[number], number>(
+      'SELECT DISTINCT place_id FROM observations WHERE signal_id = ? AND import_id IN published_imports',
     )
     .pluck()
-    .all(signal.id);
-  return packSignal(signal, byPlace, switchedOff);
+    .all(signalId);
+}
+
+/** By its last day, each report's latest value as imported. */
+export function readGivenValues(database: Database, signalId: number, placeId: number): Map<Day, number> {
+  const observations = readObservations(database, signalId, placeId).get(placeId);
+  const latest = new Map(
+    Array.from(observations?.lastDay ?? [], (day, index) => [day, observations!.value[index]]),
+  );
+  return new Map([...latest].filter(([, value]) => !Number.isNaN(value)));
+}
+
+function readSignalData(database: Database, signal: Signal, corrected: boolean): SignalData {
+  const byPlace = readObservations(database, signal.id);
+  for (const { placeId, day, given, value, withdrawnAt } of corrected
+    ? readCorrections(database, signal.id)
+    : []) {
+    const observations = byPlace.get(placeId);
+    if (withdrawnAt || !observations) continue;
+    const values = observations.value.map((held, index) =>
+      observations.lastDay[index] === day && held === given ? (value ?? NaN) : held,
+    );
+    byPlace.set(placeId, { ...observations, value: values });
+  }
+  return packSignal(signal, byPlace, readRepairSwitches(database, signal.id));
 }
 
 /** Every place but those that have only documents, with the named signals or else all of them. */
-export function readDataset(database: Database, signalNames?: readonly string[]): Dataset {
+export function readDataset(
+  database: Database,
+  signalNames?: readonly string[],
+  { corrected = true } = {},
+): Dataset {
   const documentPlaces = readDocumentPlaceIds(database);
   return {
     places: readPlaces(database).filter(({ id }) => !documentPlaces.has(id)),
     signals: readSignals(database)
       .filter((signal) => signalNames?.includes(signal.name) ?? true)
-      .map((signal) => readSignalData(database, signal)),
+      .map((signal) => readSignalData(database, signal, corrected)),
   };
 }
