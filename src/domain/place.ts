@@ -25,6 +25,10 @@ export interface Place {
   documentsOnly?: boolean;
 }
 
+/** Series are shown for the places as imported, or added up to their parents. */
+export const PLACE_LEVELS = ['place', 'parent'] as const;
+export type PlaceLevel = (typeof PLACE_LEVELS)[number];
+
 /** The location of a result for the whole area. */
 export const WHOLE_AREA = 'All';
 

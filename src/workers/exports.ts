@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { ExportFormat } from '../domain/forecast.ts';
+import type { PlaceLevel } from '../domain/place.ts';
 import { Refusal } from '../domain/refusal.ts';
 import type { Step } from '../domain/step.ts';
 import type { BacktestRunSettings } from '../domain/views.ts';
@@ -25,7 +26,13 @@ export function table(input: Destination & { headers: string[]; rows: Cell[][] }
 }
 
 export function series(
-  input: CsvDestination & { project: string; signal: string; step: Step; repairs: boolean },
+  input: CsvDestination & {
+    project: string;
+    signal: string;
+    step: Step;
+    repairs: boolean;
+    level?: PlaceLevel;
+  },
 ) {
   const text = seriesCsv(seriesTable(readLatest(input.project, input.signal, input), input.step));
   return deliverCsv(input, text);

@@ -1,6 +1,6 @@
 import type { Day } from '../domain/day.ts';
 import { forPlaces, type Forecast, type ForecastSettings } from '../domain/forecast.ts';
-import { populationOn } from '../domain/place.ts';
+import { populationOn, type PlaceLevel } from '../domain/place.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { periodEdges } from '../domain/step.ts';
 import type { ForecastRunSettings, ForecastView, SeriesTable } from '../domain/views.ts';
@@ -8,13 +8,19 @@ import { readProject } from '../main/store/read/connection.ts';
 import { readDataset } from '../main/store/read/dataset.ts';
 import { readForecasts, readRun } from '../main/store/read/runs.ts';
 import { LATEST, viewAsOf, type SignalView } from '../methods/series/as-of.ts';
+import { parentView } from '../methods/series/hierarchy.ts';
 import { describeOutlook } from '../methods/series/outlook.ts';
 import { seriesTable, tableEdges } from '../methods/series/table.ts';
 
 /** A signal as it stands today. */
-export function readLatest(project: string, signal: string, { repairs = true } = {}): SignalView {
+export function readLatest(
+  project: string,
+  signal: string,
+  { repairs = true, level }: { repairs?: boolean; level?: PlaceLevel } = {},
+): SignalView {
   const dataset = readProject(project, (database) => readDataset(database, [signal]));
-  return viewAsOf(dataset, LATEST, { repairs }).signal(signal);
+  const view = viewAsOf(dataset, LATEST, { repairs }).signal(signal);
+  return level === 'parent' ? parentView(view, dataset.places) : view;
 }
 
 /**

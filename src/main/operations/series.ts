@@ -1,10 +1,15 @@
 import * as z from 'zod';
+import { PLACE_LEVELS } from '../../domain/place.ts';
 import { forecastStep, storedStep } from '../../domain/signal.ts';
 import { STEPS } from '../../domain/step.ts';
 import { switchRepair } from '../store/changes.ts';
 import { exportPath, operation, replace } from './operation.ts';
 
-const selection = { signal: z.string().optional(), step: z.enum(STEPS).optional() };
+const selection = {
+  signal: z.string().optional(),
+  step: z.enum(STEPS).optional(),
+  level: z.enum(PLACE_LEVELS).optional(),
+};
 
 export const seriesOperations = {
   'series.overview': operation(selection, (input, session) => {
@@ -14,6 +19,7 @@ export const seriesOperations = {
       project: session.store.path,
       signal: signal.name,
       step,
+      level: input.level,
     });
   }),
 

@@ -1,5 +1,6 @@
 import type { Place } from '../../domain/place.ts';
 import { isMeasurement } from '../../domain/signal.ts';
+import { lineagesOf } from '../series/hierarchy.ts';
 import { withoutBacklogs } from './backlogs.ts';
 import type { Reports } from './reports.ts';
 
@@ -82,13 +83,8 @@ export function areasOf({ step, days, signals }: Reports, places: Place[], lookA
 
   const byId = new Map(places.map((place) => [place.id, place]));
   const within = new Map<number, Set<number>>();
-  for (const id of starts.keys()) {
-    let place = byId.get(id);
-    while (place && !within.get(place.id)?.has(id)) {
-      within.set(place.id, (within.get(place.id) ?? new Set<number>()).add(id));
-      const parent = byId.get(place.parentId ?? NaN);
-      place = byId.get(parent?.mergedInto ?? NaN) ?? parent;
-    }
+  for (const [id, lineage] of lineagesOf(places, starts.keys())) {
+    for (const place of lineage) within.set(place.id, (within.get(place.id) ?? new Set<number>()).add(id));
   }
   const areas: Area[] = places.flatMap((place) => {
     const parts = within.get(place.id);

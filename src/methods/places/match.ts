@@ -107,6 +107,28 @@ function checkUnused(names: string[], labels: readonly PlaceLabel[], matching: P
   }
 }
 
+/**
+ * Provinces listed among their own districts on the same days. Such a row has no parent, or shares one with other
+ * provinces. A district that is only named like a province, as Washington County is, lies among districts.
+ */
+function widerAreas(labels: readonly PlaceLabel[]): Set<PlaceLabel> {
+  const byParent = Map.groupBy(
+    labels.filter(({ parent }) => parent !== null),
+    ({ parent }) => nameKey(parent!),
+  );
+  const holdsOthers = (label: PlaceLabel) =>
+    nameKey(label.name) !== nameKey(label.parent ?? '') &&
+    shareADay([label], byParent.get(nameKey(label.name)) ?? []);
+  const listedAsParents = [...byParent.values()].flatMap((siblings) => {
+    const holding = siblings.filter(holdsOthers);
+    return holding.length > Math.max(1, siblings.length / 2) ? holding : [];
+  });
+  return new Set([
+    ...labels.filter((label) => label.parent === null && holdsOthers(label)),
+    ...listedAsParents,
+  ]);
+}
+
 /** Decides which of the project's places, or which new one, each name in a file stands for. */
 export function matchPlaces(
   labels: readonly PlaceLabel[],
@@ -118,11 +140,13 @@ export function matchPlaces(
   const targetOf = (label: PlaceLabel) => targets.get(keysOf(label).find((key) => targets.has(key)) ?? '');
   const isTotal = (label: PlaceLabel) => isTotalName(label.name) || isTotalName(label.parent ?? '');
   const onlyTotals = labels.every(isTotal);
+  const wider = widerAreas(labels.filter((label) => !isTotal(label)));
   const leftOut = new Map<PlaceLabel, string>();
   for (const label of labels) {
     if (keysOf(label).some((key) => dropped.has(key))) leftOut.set(label, 'as you chose');
     else if (targetOf(label) !== undefined) continue;
     else if (!onlyTotals && isTotal(label)) leftOut.set(label, 'a total, not a place');
+    else if (wider.has(label)) leftOut.set(label, 'a total of the places in it');
     else if (choices.sums?.includes(label)) leftOut.set(label, 'the sum of the other places');
   }
   const kept = labels.filter((label) => !leftOut.has(label));

@@ -127,8 +127,9 @@ export class Matcher {
       if (parent === null || place.parentId !== null) continue;
       const namesakes = gazetteer.named(parent);
       const whole =
-        namesakes.find((other) => other.parentId === null && this.labelsOf(other).length === 0) ??
-        gazetteer.add(parent, namesakes.length > 0 ? 'wider area' : null);
+        namesakes.find(
+          (other) => other.parentId === null && this.labelsOf(other).every((label) => label.parent === null),
+        ) ?? gazetteer.add(parent, namesakes.length > 0 ? 'wider area' : null);
       place.parentId = whole.id;
     }
   }

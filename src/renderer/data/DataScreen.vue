@@ -11,8 +11,8 @@ import { useAction } from '../composables/useAction.ts';
 import DocumentsView from '../documents/DocumentsView.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { useSeriesStore } from '../stores/series.ts';
-import CurvesView from './CurvesView.vue';
 import ImportsView from './ImportsView.vue';
+import LevelCurves from './LevelCurves.vue';
 import NoDataYet from './NoDataYet.vue';
 import PlacesView from './PlacesView.vue';
 import RepairsView from './RepairsView.vue';
@@ -108,7 +108,7 @@ async function exportSeries(signal: string): Promise<void> {
       <ReportsView v-else-if="view === 'reports'" :overview="series.overview" />
       <RepairsView v-else-if="view === 'repairs'" :overview="series.overview" />
       <ValuesView v-else-if="view === 'values'" :signal="series.signal" />
-      <CurvesView v-else :overview="series.overview" />
+      <LevelCurves v-else :overview="series.overview" />
     </template>
   </ScreenPage>
 </template>
