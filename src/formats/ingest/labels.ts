@@ -3,12 +3,18 @@ import { cellAt, combinations, type Column } from '../tables/table.ts';
 import { isMissing } from '../values/text.ts';
 import type { PlaceRoles } from './roles.ts';
 
+/** A joiner stays after a letter of a script that it shapes, such as Persian. */
+const INVISIBLE =
+  /(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}|(?<![^\p{Script=Latin}\p{Script=Common}])[\u200c\u200d]+/gu;
+
+/** A name on one line. Workbooks write a carriage return as _x000D_. */
 function textAt(column: Column | undefined, row: number): string {
   const text = column ? String(cellAt(column, row)) : '';
   return text
     .normalize()
-    .replace(/[\u200b\u200e\u200f\u00ad\ufeff]|^'|^="|(?<=^=".*)"$/g, '')
-    .replace(/\s+/g, ' ')
+    .replace(INVISIBLE, '')
+    .replace(/^'|^="|(?<=^=".*)"$/g, '')
+    .replace(/(?:[\s\p{Cc}]|_x00[01][\dA-F]_)+/gu, ' ')
     .trim();
 }
 

@@ -1,17 +1,17 @@
-/** English, French, Spanish, Portuguese and Italian, without accents. */
+/** English, French, Spanish, Portuguese, Italian and Arabic, without accents. */
 const MONTH_NAMES = [
-  'january janvier enero janeiro gennaio',
-  'february fevrier febrero fevereiro febbraio',
-  'march mars marzo marco',
-  'april avril abril aprile',
-  'may mai mayo maio maggio',
-  'june juin junio junho giugno',
-  'july juillet julio julho luglio',
-  'august aout agosto',
-  'september septembre septiembre setiembre setembro settembre',
-  'october octobre octubre outubro ottobre',
-  'november novembre noviembre novembro',
-  'december decembre diciembre dezembro dicembre',
+  'january janvier enero janeiro gennaio يناير',
+  'february fevrier febrero fevereiro febbraio فبراير',
+  'march mars marzo marco مارس',
+  'april avril abril aprile ابريل',
+  'may mai mayo maio maggio مايو',
+  'june juin junio junho giugno يونيو',
+  'july juillet julio julho luglio يوليو',
+  'august aout agosto اغسطس',
+  'september septembre septiembre setiembre setembro settembre سبتمبر',
+  'october octobre octubre outubro ottobre اكتوبر',
+  'november novembre noviembre novembro نوفمبر',
+  'december decembre diciembre dezembro dicembre ديسمبر',
 ].map((names) => names.split(' '));
 
 /** The month, from 1, that a folded name or its first three or more letters stand for. */

@@ -20,7 +20,7 @@ export function parseNumber(cell: Cell, mark: DecimalMark): number | undefined {
 
 function parseText(cell: string, mark: DecimalMark): number | undefined {
   const text = plainText(cell);
-  if (text === 'nil') return 0;
+  if (/^(nil|zero|cero|neant)$/.test(text)) return 0;
   const [, whole = '', fraction = '', exponent = ''] = PATTERNS[mark].exec(text) ?? [];
   if (/\d/.test(whole + fraction)) return Number(`${whole.replace(/[^-\d]/g, '')}.${fraction}0${exponent}`);
   return isMissing(cell) ? NaN : undefined;

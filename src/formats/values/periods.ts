@@ -1,4 +1,4 @@
-import { dayOf, endOfMonth, existingDay, type Day } from '../../domain/day.ts';
+import { dayOf, endOfMonth, existingDay, formatDay, type Day } from '../../domain/day.ts';
 import { startOfWeek, WEEK_STARTS } from '../../domain/week.ts';
 import type { Cell } from '../tables/table.ts';
 import { monthNumber } from './months.ts';
@@ -22,15 +22,21 @@ const SERIAL_ZERO = dayOf(1899, 12, 30);
 const [FIRST_SERIAL, LAST_SERIAL] = [20_000, 60_000];
 
 const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
-const WEEK_WORD = '(?:epi ?)?(?:w|wk|week|ew|s|se|sem|semaine|semana)\\.? ?';
+const WEEK_WORD =
+  '(?:epi(?:demiological)?[- ]?)?(?:w|wk|week|ew|s|se|sem|semaine|semana)(?: epi[a-z]*)?\\.? ?';
 const YEAR_THEN_WEEK = new RegExp(`^(\\d{4})[-/ _,]*${WEEK_WORD}(\\d{1,2})$`);
-const WEEK_THEN_YEAR = new RegExp(`^${WEEK_WORD}(\\d{1,2})(?:[-/ _,]+| of | de )(\\d{4})$`);
+const WEEK_THEN_YEAR = new RegExp(`^${WEEK_WORD}(\\d{1,2})(?:[-/ _,(]+| of | del? )(\\d{4})\\)?$`);
+/** Beside its dates, a week's number adds nothing. DHIS2 names weeks so: "Week 5 2021-02-01 - 2021-02-07". */
+const WEEK_THEN_DATES = new RegExp(`^${WEEK_WORD}\\d{1,2}[:,]? \\(?([^)]+)\\)?$`);
+const WEEK_BY_ITS_END = /^(?:week end(?:ing|ed)|w\/e):? (?:on )?(.+)$/;
+const WEEK_BY_ITS_START =
+  /^(?:week (?:starting|beginning|commencing|of)|w\/c|semaine du|semana del?):? (?:on )?(.+)$/;
 
 /** A time of day, with any zone. The date is taken as written. */
 const TIME =
-  /(?:t|,? (?:at )?)\d{1,2}[:h]\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|[a-z]{3,4})? ?(?:[-+]\d\d:?(?:\d\d)?)?$/;
+  /(?:(?:t|(?<=\d{4}):|,? (?:at |a |as )?)\d{1,2}[:h]\d\d(?::\d\d(?:[.,]\d+)?)?|t\d{6}) ?(?:[ap]\.? ?m\.?)? ?(?:z|[a-z]{3,4})? ?(?:[-+]\d\d:?(?:\d\d)?)?(?: \([^)]*\))?$/;
 const WEEKDAY_NAME =
-  /^(?:mon|tue|wed|thu|fri|sat|sun|lun|mardi|martes|mer|mie|jeu|jue|ven|vie|sam|sab|dim|dom|seg|ter|qua|qui|sex)[a-z-]*\.?,? /;
+  /^(?:mon|tue|wed|thu|fri|sat|sun|lun|mardi|martes|mar(?=\.?,? \d+(?:er)? (?:de )?[a-z]{3,}\.?,? (?:de )?\d+$)|mer|mie|jeu|jue|ven|vie|sam|sab|dim|dom|seg|ter|qua|qui|sex)[a-z-]*\.?,? /;
 
 function fullYear(digits: string): number {
   const year = Number(digits);
@@ -57,6 +63,10 @@ function parseWeek(text: string, style: DateStyle): Period | undefined {
   let match = /^(\d{4})-?(sun|wed|thu|sat|bi)w(\d{1,2})$/.exec(text);
   if (match?.[2] === 'bi') return week(match[1], 2 * Number(match[3]) - 1, WEEK_STARTS.iso, 14);
   if (match) return week(match[1], Number(match[3]), WEEKDAYS.indexOf(match[2]));
+  if ((match = /^(\d{4})-w(\d\d)-([1-7])$/.exec(text))) {
+    const monday = week(match[1], Number(match[2]), WEEK_STARTS.iso)?.firstDay;
+    return spanning(monday === undefined ? undefined : monday + Number(match[3]) - 1, 1);
+  }
   if ((match = YEAR_THEN_WEEK.exec(text))) return week(match[1], Number(match[2]), WEEK_STARTS[style.weeks]);
   if ((match = WEEK_THEN_YEAR.exec(text))) return week(match[2], Number(match[1]), WEEK_STARTS[style.weeks]);
   return undefined;
@@ -68,7 +78,7 @@ export function isIsoWeek(cell: Cell): boolean {
 }
 
 function parseDigits(text: string, style: DateStyle): Period | undefined {
-  let match = /^(\d{4})([-/. ])(\d{1,2})\2(\d{1,2})\.?$/.exec(text);
+  let match = /^(\d{4})([-/._ ]) ?(\d{1,2})\2 ?(\d{1,2})\.?$/.exec(text);
   if (match) return dayPeriod(match[1], match[3], match[4]);
   if ((match = /^(\d{1,2})([-/. ]) ?(\d{1,2})\2 ?(\d{4}|\d\d)\.?$/.exec(text))) {
     const [, first, , second, year] = match;
@@ -91,7 +101,9 @@ function parseWithMonthName(text: string): Period | undefined {
   if (second !== undefined)
     return first.length === 4 ? dayPeriod(first, month, second) : dayPeriod(second, month, first);
   // A spreadsheet shows March 2021 as Mar-21. "21 Mar" and "Mar 21" are days without a year.
-  return first.length === 4 || /^[a-z]+\.?-\d\d$/.test(text) ? monthPeriod(first, month) : undefined;
+  return first.length === 4 || /^[a-z]+\.?(?:[-/]| ['’])\d\d$/.test(text)
+    ? monthPeriod(first, month)
+    : undefined;
 }
 
 function parseSingle(text: string, style: DateStyle): Period | undefined {
@@ -105,17 +117,50 @@ export function periodBetween(start: Period | undefined, end: Period | undefined
     : undefined;
 }
 
+/** A range whose start leaves its month or year to its end: "1-7 Feb 2021", "28 Dec - 3 Jan 2021", "Feb 1-7, 2021". */
+function parseShortRange(start: string, end: string): Period | undefined {
+  const month = /\p{L}{3,}/u.exec(start)?.[0] ?? '';
+  const last = parseWithMonthName(end) ?? parseWithMonthName(`${month} ${end}`);
+  if (!last || last.firstDay !== last.lastDay || !/\d{4}$/.test(end) || start.match(/\d+/g)?.length !== 1)
+    return undefined;
+  // The start is the latest such day, up to a month before the end.
+  for (let firstDay = last.lastDay - 1; firstDay >= last.lastDay - 31; firstDay--) {
+    const [, ownMonth, ownDate] = formatDay(firstDay).split('-').map(Number);
+    if (ownDate === Number(/\d+/.exec(start)) && (!month || monthNumber(month) === ownMonth))
+      return { firstDay, lastDay: last.lastDay };
+  }
+  return undefined;
+}
+
+function parseRange(text: string, style: DateStyle): Period | undefined {
+  for (const separator of [/ (?:-|to|au|al?) /, '/', '-']) {
+    const ends = text.replace(/^(?:from|du|del?) /, '').split(separator);
+    if (ends.length !== 2) continue;
+    const [start, end] = ends;
+    // "3/4 Feb 2021" is no range, and may be a mistyped date.
+    return (
+      periodBetween(parseSingle(start, style), parseSingle(end, style)) ??
+      (separator === '/' ? undefined : parseShortRange(start, end))
+    );
+  }
+  return undefined;
+}
+
+function parseNamedWeek(text: string, style: DateStyle): Period | undefined {
+  let match = WEEK_THEN_DATES.exec(text);
+  if (match) return parseRange(match[1], style);
+  if (!(match = WEEK_BY_ITS_END.exec(text) ?? WEEK_BY_ITS_START.exec(text))) return undefined;
+  const date = parseSingle(match[1], style);
+  if (!date) return parseRange(match[1], style);
+  if (date.firstDay !== date.lastDay) return undefined;
+  return spanning(date.firstDay - (WEEK_BY_ITS_END.test(text) ? 6 : 0), 7);
+}
+
 /** Reads a date, week, month or range of dates, whatever the machine's time zone and language. */
 export function parsePeriod(cell: Cell, style: DateStyle): Period | undefined {
   if (String(cell).length > 80) return undefined;
   const text = plainText(cell);
-  const single = parseSingle(text, style);
-  if (single) return single;
-  for (const separator of [/ (?:-|to|au|al?) /, '/', '-']) {
-    const ends = text.split(separator);
-    if (ends.length === 2) return periodBetween(parseSingle(ends[0], style), parseSingle(ends[1], style));
-  }
-  return undefined;
+  return parseSingle(text, style) ?? parseNamedWeek(text, style) ?? parseRange(text, style);
 }
 
 /** Whether the cell can be read as a period in either order. */

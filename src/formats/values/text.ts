@@ -7,6 +7,8 @@ export function plainText(cell: Cell): string {
   if (/^[\d.,/-]*$/.test(text)) return text;
   return foldText(text)
     .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[०-९০-৯]/g, (digit) => String((digit.charCodeAt(0) % 16) - 6))
+    .replaceAll('،', ',')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/^'|^="|"$/g, '')
     .replace(/\s+/g, ' ')
@@ -14,7 +16,7 @@ export function plainText(cell: Cell): string {
 }
 
 const MISSING =
-  /^(|-+|\.+|\?+|#?n[/.]?[adr]\.?|s[/.]?d\.?|nan|<?null>?|<na>|\\n|none|missing|unknown|unkn?|no data|no report|not (available|reported|applicable)|inconnu|manquant|non disponible|desconocido|sin datos?|desconhecido|sem dados|غير متوفر)$/;
+  /^(|-+|\.+|\?+|#?n[/.]?[adr]\.?|s[/.]?d\.?|nan|<?null>?|<na>|\\n|none|missing|unknown|unkn?|no data|no report|not (available|reported|applicable|known|recorded)|tbd|inconnu|manquant|non (disponible|renseigne|rapporte|communique)e?s?|pas de (donnees?|rapport)|s[/.]i\.?|sin informacion|no (disponible|reportado)|nao (informado|disponivel)|sem informacao|غير معروف|desconocido|sin datos?|desconhecido|sem dados|غير متوفر)$/;
 
 /** An empty cell, or a word for "not known". "Nil" is not one: it reports zero. */
 export function isMissing(cell: Cell): boolean {
