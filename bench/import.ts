@@ -32,7 +32,7 @@ function simulate(path: string, millions: number): void {
 
 function measure(name: string, program: string, words: string[]) {
   const start = performance.now();
-  const output = execFileSync(program, words, { encoding: 'utf8', maxBuffer: Infinity });
+  const output = execFileSync(program, words, { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity });
   const seconds = (performance.now() - start) / 1000;
   const [cpu, megabytes] = output.trim().split('\n').at(-1)!.split(' ').map(Number);
   console.log(

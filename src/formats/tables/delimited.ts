@@ -85,9 +85,71 @@ export function refuseMalformed(error: unknown, fileName: string, rowLength: num
   throw new Refusal(`${fileName}, row ${error.records}: ${cause}. Correct the row and import it again.`);
 }
 
+type RowReceiver = (row: string[], rowNumber: number) => void;
+
+/** Text with no quotation mark needs no parser, and is split several times as fast without one. */
+function splitUnquoted(
+  texts: Iterable<string>,
+  separator: string,
+  fileName: string,
+  addRow: RowReceiver,
+): void {
+  let unfinished = '';
+  let rowNumber = 0;
+  const refuseLong = (line: string) => {
+    if (line.length <= TABLE_LIMITS.rowLength) return;
+    throw new Refusal(
+      `${fileName}, row ${rowNumber + 1}: the row is longer than ${counted(TABLE_LIMITS.rowLength, 'character')}. Correct the row and import it again.`,
+    );
+  };
+  const addLine = (line: string) => {
+    refuseLong(line);
+    const row: string[] = [];
+    let start = 0;
+    for (let end; (end = line.indexOf(separator, start)) >= 0; start = end + 1)
+      row.push(line.slice(start, end));
+    row.push(line.slice(start));
+    addRow(row, ++rowNumber);
+  };
+  for (const text of texts) {
+    // A carriage return at the very end may be half of a line break.
+    const lines = (unfinished + text).split(/\r\n|\n|\r(?!$)/);
+    unfinished = lines.pop()!;
+    lines.forEach(addLine);
+    refuseLong(unfinished);
+  }
+  addLine(unfinished);
+}
+
+async function parseQuoted(
+  texts: Iterable<string>,
+  { separator, width }: { separator: string; width: number },
+  addRow: RowReceiver,
+): Promise<void> {
+  const parser = parse({
+    ...DIALECT,
+    delimiter: separator,
+    relax_quotes: true,
+    max_record_size: TABLE_LIMITS.rowLength,
+  });
+  let rowNumber = 0;
+  parser.on('data', (row: string[]) => {
+    try {
+      addRow(row, rowNumber++);
+    } catch (error) {
+      parser.destroy(error as Error);
+    }
+  });
+  await pipeline(function* () {
+    // The parser is slow on rows of another width than its first, so an empty row 0 goes before any title.
+    yield `${separator.repeat(width - 1)}\n`;
+    yield* texts;
+  }, parser);
+}
+
 /** Reads CSV and other delimited text piece by piece, so that its rows are never all in memory. */
 export async function readDelimited(
-  bytes: Uint8Array,
+  bytes: Buffer,
   { fileName, encoding, progress }: { fileName: string; encoding?: string; progress: Progress },
   builder: TableBuilder,
 ): Promise<void> {
@@ -96,7 +158,14 @@ export async function readDelimited(
     decoder.decode(bytes.subarray(offset, offset + CHUNK_BYTES), {
       stream: offset + CHUNK_BYTES < bytes.length,
     });
-  let rowNumber = 0;
+  function* textsFrom(start: string) {
+    yield start;
+    for (let offset = CHUNK_BYTES; offset < bytes.length; offset += CHUNK_BYTES) {
+      progress(offset / bytes.length);
+      yield textAt(offset);
+    }
+  }
+  const addRow: RowReceiver = (row, rowNumber) => builder.addRow(row, rowNumber);
   try {
     const start = textAt(0);
     if (/^\s*<(\?xml|!doctype|html|table)\b/i.test(start)) {
@@ -104,29 +173,10 @@ export async function readDelimited(
         `${fileName} is a web page or XML, not a table. Open it in a spreadsheet and save it as .xlsx or CSV.`,
       );
     }
-    const { separator, width } = layoutOf(start);
-    const parser = parse({
-      ...DIALECT,
-      delimiter: separator,
-      relax_quotes: true,
-      max_record_size: TABLE_LIMITS.rowLength,
-    });
+    const layout = layoutOf(start);
     builder.startFile(fileName, null);
-    parser.on('data', (row: string[]) => {
-      try {
-        builder.addRow(row, rowNumber++);
-      } catch (error) {
-        parser.destroy(error as Error);
-      }
-    });
-    await pipeline(function* () {
-      // The parser is slow on rows of another width than its first, so an empty row 0 goes before any title.
-      yield `${separator.repeat(width - 1)}\n${start}`;
-      for (let offset = CHUNK_BYTES; offset < bytes.length; offset += CHUNK_BYTES) {
-        progress(offset / bytes.length);
-        yield textAt(offset);
-      }
-    }, parser);
+    if (bytes.includes('"')) await parseQuoted(textsFrom(start), layout, addRow);
+    else splitUnquoted(textsFrom(start), layout.separator, fileName, addRow);
   } catch (error) {
     refuseUndecodable(error, fileName, decoder);
     refuseMalformed(error, fileName, TABLE_LIMITS.rowLength);

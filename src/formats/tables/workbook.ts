@@ -18,7 +18,7 @@ const ERRORS: Record<number, string> = {
 };
 
 function cellOf(cell: CellObject | undefined, date1904: boolean): Cell {
-  if (cell?.t === 'e') return ERRORS[Number(cell.v)] ?? '#ERROR!';
+  if (cell?.t === 'e' && (cell.v !== undefined || !cell.f)) return ERRORS[Number(cell.v)] ?? '#ERROR!';
   // A formula that was never calculated must not pass for an empty cell.
   if (cell?.v === undefined || Number.isNaN(cell.v)) return cell?.f ? `=${cell.f}` : '';
   if (typeof cell.v !== 'number') return String(cell.v);

@@ -169,3 +169,16 @@ test('a zip archive with a changed byte is read right or refused', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
+
+test('a quotation mark, which brings in the full parser, changes no cell or row number', async () => {
+  const row = fc
+    .array(fc.constantFrom('', ' ', '1', ' Bo ', 'é'), { maxLength: 4 })
+    .map((cells) => cells.join(','));
+  const rows = fc.array(fc.tuple(row, fc.constantFrom('\n', '\r', '\r\n')));
+  const property = fc.asyncProperty(rows, async (lines) => {
+    const read = (first) =>
+      readTable([scratch('same.csv', `\ufeff${first}${CSV.slice(4)}${lines.flat().join('')}`)]);
+    expect(await read('date')).toEqual(await read('"date"'));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
