@@ -2,7 +2,6 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { formatDay, type Day } from '../domain/day.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { REPAIR_TITLES } from '../domain/signal.ts';
-import type { Cell } from '../formats/exports/csv.ts';
 import type { Workspace } from '../main/operations/index.ts';
 import { namedPlace } from './neighbours.ts';
 import { parseDay, parseWholeNumber } from './options.ts';
@@ -31,9 +30,11 @@ async function placeNames(workspace: Workspace): Promise<Map<number, string>> {
   return new Map((await summaryOf(workspace)).places.map(({ id, name }) => [id, name]));
 }
 
-async function printCsv(headers: string[], rows: Cell[][]): Promise<void> {
-  const { csvText } = await import('../formats/exports/csv.ts');
-  print(csvText([headers, ...rows]));
+function printRows(headers: string[], rows: (string | number)[][]): void {
+  const lines = [headers, ...rows].map((row) =>
+    row.map((cell) => String(cell).replaceAll(/\s+/g, ' ')).join('\t'),
+  );
+  print(`${lines.join('\n')}\n`);
 }
 
 async function repairs(workspace: Workspace, signal: string | undefined, on: string[], off: string[]) {
@@ -50,7 +51,7 @@ async function repairs(workspace: Workspace, signal: string | undefined, on: str
     await workspace.call('repairs.switch', { signal: shown.signal.name, key, applied: !off.includes(key) });
   if (on.length + off.length > 0) shown = await overview();
   const names = await placeNames(workspace);
-  await printCsv(
+  printRows(
     ['key', 'location', 'date', 'repair', 'state', 'description'],
     shown.repairs.map(({ key, placeId, day, kind, applied, description }) => [
       key,
@@ -75,14 +76,14 @@ async function correct(workspace: Workspace, { signal, undo, ...change }: Correc
   }
   if (undo !== undefined) await workspace.call('corrections.withdraw', { id: undo });
   const names = await placeNames(workspace);
-  await printCsv(
+  printRows(
     ['id', 'location', 'date', 'reported', 'corrected', 'note', 'made_at', 'state'],
     (await workspace.call('corrections.list', { signal })).map((row) => [
       row.id,
       names.get(row.placeId)!,
       formatDay(row.day),
       row.given,
-      row.value,
+      row.value ?? 'unknown',
       row.note,
       row.madeAt,
       row.state,
@@ -92,7 +93,7 @@ async function correct(workspace: Workspace, { signal, undo, ...change }: Correc
 
 async function imports(workspace: Workspace, undo?: number) {
   if (undo !== undefined) tell(await workspace.call('import.undo', { id: undo }));
-  await printCsv(
+  printRows(
     ['id', 'imported_at', 'kind', 'name', 'summary'],
     (await summaryOf(workspace)).imports.map((row) => [
       row.id,
@@ -109,7 +110,7 @@ export function addCorrectionCommands(program: Command): void {
   const command = (name: string, description: string) =>
     program.command(name).description(description).argument('<project>', 'the project file');
 
-  command('repairs', "list a signal's repairs as CSV, or switch them")
+  command('repairs', "list a signal's repairs, or switch them")
     .option('--signal <name>', 'which signal (default: cases)')
     .option('--on <key>', 'switch a repair on', collect)
     .option('--off <key>', 'switch a repair off', collect)
@@ -120,7 +121,7 @@ export function addCorrectionCommands(program: Command): void {
         }),
     );
 
-  command('correct', 'correct one reported value by hand, and list the corrections as CSV')
+  command('correct', 'correct one reported value by hand, and list the corrections')
     .option('--signal <name>', 'which signal (default: cases)')
     .option('--location <name>', 'the place that reported it')
     .option('--date <date>', 'the last day of the report', parseDay)
@@ -133,7 +134,7 @@ export function addCorrectionCommands(program: Command): void {
       }),
     );
 
-  command('imports', 'list the imports as CSV, or undo one')
+  command('imports', 'list the imports, or undo one')
     .option('--undo <id>', 'take an import out of the project', parseWholeNumber)
     .action((project: string, { undo }: { undo?: number }) =>
       withProject(project, (workspace) => imports(workspace, undo), { readOnly: undo === undefined }),

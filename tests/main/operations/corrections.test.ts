@@ -14,7 +14,7 @@ beforeEach(async () => void (await workspace.call('project.create', { path: scra
 const summary = async () => (await workspace.call('project.summary', {}))!;
 const series = () => workspace.call('series.export', {});
 const undo = (id) => workspace.call('import.undo', { id });
-const importText = (text, choices = {}) =>
+const importText = (text, choices = { counts: 'new' }) =>
   workspace.call('import.commit', {
     files: [scratch(`${++made}.csv`, text)],
     choices: { kind: 'counts', ...choices },
@@ -25,7 +25,7 @@ const correct = (value, day = dayOf(2024, 1, 14)) =>
   workspace.call('corrections.add', { placeId: 1, day, value, note: 'By phone' });
 
 test('undoing a later issue restores the earlier, which cannot go first', async () => {
-  await importText(counts(5, 9, 7), { counts: 'new' });
+  await importText(counts(5, 9, 7));
   const [before, text] = [await summary(), await series()];
   await importText(`${counts(5, 8, 7, 4)}\nSouth,2024-01-28,3`);
   await expect(undo(1)).rejects.toThrow('First undo import 2');

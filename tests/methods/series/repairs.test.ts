@@ -7,7 +7,7 @@ import { observedValues } from '../../../src/methods/series/resample.ts';
 function repaired(values: number[], kind: 'new' | 'cumulative' = 'cumulative', applied = true) {
   const days = Int32Array.from(values, (_, index) => index + 1);
   const reports = { firstDay: days, lastDay: days, value: Float64Array.from(values) };
-  const { series, repairs } = repairSeries(reports, kind, 1, () => applied);
+  const { series, repairs } = repairSeries(reports, kind, 1, (_, evident) => applied && evident);
   const counts = [...observedValues(series, kind, [0, ...days])].map((count) => Number(count.toFixed(6)));
   return { counts, repairs: repairs.map((repair) => `${repair.kind} ${repair.day}`) };
 }
