@@ -117,6 +117,7 @@ export function datedSeries(reports: Reports, values: Float64Array, timing: Timi
       lastDay[report - 1] ?? stored?.lastDay.findLast((earlier) => earlier < day) ?? day - length;
     return !isRegular || Math.abs(day - previous - length) <= 2 ? previous + 1 : day - length + 1;
   });
+  if (!values.some(Number.isNaN)) return { firstDay, lastDay, value: values };
   const isKnown = (_: number, report: number) => !Number.isNaN(values[report]);
   return {
     firstDay: firstDay.filter(isKnown),

@@ -23,7 +23,7 @@ export interface Movement {
 export function movementOf(valuesByPlace: Float64Array[]): Movement {
   const movement = { rises: 0, falls: 0, longest: 0, fractions: false };
   for (const values of valuesByPlace) {
-    const known = values.filter((value) => !Number.isNaN(value));
+    const known = values.some(Number.isNaN) ? values.filter((value) => !Number.isNaN(value)) : values;
     movement.longest = Math.max(movement.longest, known.length);
     movement.fractions ||= !known.every(Number.isInteger);
     for (let index = 1; index < known.length; index++) {

@@ -102,7 +102,9 @@ export function detectTimeRoles(choice: ColumnChoice): TimeRoles {
 
   const year = choice.take('year', (free) => free.find(({ header }) => says.year(header)));
   const holdsWeeks = (column: Column) =>
-    says.week(column.header) && mostly(column, (cell) => /^\D*\d[-\d/ ]{0,6}$/.test(String(cell)));
+    says.week(column.header) &&
+    !isPeriod(column.header) &&
+    mostly(column, (cell) => /^\D*\d[-\d/ ]{0,6}$/.test(String(cell)));
   const week =
     date ?? choice.take('week', (free) => (choice.given('month') ? undefined : free.find(holdsWeeks)));
   if (week) return { year, week };
@@ -130,7 +132,7 @@ export function detectPlaceRoles(choice: ColumnChoice): PlaceRoles {
     columns
       .filter(
         (column) =>
-          placeWord(column) && column.codes.filter((code) => code > 0).length * 2 >= column.codes.length,
+          placeWord(column) && column.codes.reduce((filled, code) => filled + Math.sign(code), 0) * 2 >= column.codes.length,
       )
       .sort(
         (one, other) =>

@@ -27,6 +27,8 @@ export class Pool {
       maxThreads: CORES + 1,
       idleTimeout: 120_000,
       recordTiming: false,
+      // Left to itself, a thread that reads a large table keeps 100 MB more of short-lived objects.
+      resourceLimits: { maxYoungGenerationSizeMb: 48 },
     });
     const reply = await this.#threads.run({ name, input, progress }, { signal }).catch((error: unknown) => {
       // After a thread fails to start, piscina starts no other and later tasks would wait for ever.
