@@ -19,6 +19,8 @@ type Pairs = Record<string, string>;
 type ImportOptions = Omit<ImportChoices, 'kind' | keyof Kinds> & {
   as?: ImportKind;
   reuse: boolean;
+  rejected?: string;
+  replace?: boolean;
   column?: Pairs;
   alias?: Pairs;
   labelColumn?: string[];
@@ -30,6 +32,12 @@ const MOST_LINES = 12;
 function addPair(text: string, pairs: Pairs = {}): Pairs {
   const [from, to] = parsePair(text);
   return { ...pairs, [from]: to };
+}
+
+function addFilter(text: string, filter: ImportChoices['filter'] = {}): ImportChoices['filter'] {
+  const [header, values] = parsePair(text);
+  const earlier = Object.hasOwn(filter, header) ? filter[header] : [];
+  return { ...filter, [header]: [...earlier, ...values.split(',')] };
 }
 
 function addKind(text: string, kinds: Kinds = {}): Kinds {
@@ -122,7 +130,7 @@ export function addImportCommand(program: Command): void {
     )
     .option(
       '--column <role=header>',
-      'which column is the date, start, year, month, week, day, location, code, parent, group, population, or a signal such as cases; for documents, the text, title, date, location, id or labels; for interventions, the date, location or labels',
+      'which column is the date, start, year, month, week, day, location, code, parent, group, variable, issued, population, or a signal such as cases; for documents, the text, title, date, location, id or labels; for interventions, the date, location or labels',
       addPair,
     )
     .option('--counts <kind>', 'new, cumulative or level; for one signal, SIGNAL=KIND', addKind)
@@ -151,12 +159,24 @@ export function addImportCommand(program: Command): void {
       (header: string, headers: string[] = []) => [...headers, header],
     )
     .option('--separator <text>', 'what stands between labels in one cell (default: ; or | or a new line)')
+    .option(
+      '--filter <header=values>',
+      'keep only the rows with one of these values, such as Status=confirmed,probable',
+      addFilter,
+    )
+    .option(
+      '--complete-until <date>',
+      'the last day for which a line list has all its cases (default: its last date)',
+      parseDay,
+    )
+    .option('--rejected <file>', 'save the rows that cannot be read, with the reasons, as CSV')
+    .option('--replace', 'replace the file of rejected rows, if it is already there')
     .option('--skip-bad-rows', 'import without the rows that cannot be read')
     .action(
       (
         project: string,
         files: string[],
-        { as, reuse, column, alias, counts, labelColumn, ...options }: ImportOptions,
+        { as, reuse, rejected, replace, column, alias, counts, labelColumn, ...options }: ImportOptions,
       ) =>
         withWorkspace(async (workspace) => {
           const create = existsSync(project) ? undefined : project;
@@ -175,6 +195,16 @@ export function addImportCommand(program: Command): void {
             aliases: alias,
             labelColumns: labelColumn,
           };
+          if (rejected) {
+            const count = await workspace.call('import.saveRejected', {
+              files,
+              choices,
+              reuse,
+              path: rejected,
+              replace,
+            });
+            if (count > 0) tell(`${counted(count, 'rejected row')} saved in ${rejected}.`);
+          }
           report(await workspace.call('import.commit', { files, choices, create, reuse }));
         }),
     );

@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { Dataset } from '../domain/dataset.ts';
@@ -11,7 +11,9 @@ import {
 } from '../domain/ingest.ts';
 import type { Progress } from '../domain/job.ts';
 import { Refusal } from '../domain/refusal.ts';
+import { BYTE_ORDER_MARK, csvText, type Cell } from '../formats/exports/csv.ts';
 import { expandFolders } from '../formats/folders.ts';
+import { writeOutputs, type Destination } from '../formats/output-file.ts';
 import { readBoundaries } from '../main/store/read/boundaries.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset } from '../main/store/read/dataset.ts';
@@ -21,7 +23,7 @@ import { readMeasureRecords, readOwnScheme } from '../main/store/read/labels.ts'
 import { readDocumentPlaceIds, readPlaces } from '../main/store/read/places.ts';
 import { likelyKind } from './ingest/guess.ts';
 import { PLANNERS } from './ingest/kinds.ts';
-import type { ImportPlan } from './ingest/plan.ts';
+import type { ImportPlan, PlanInput } from './ingest/plan.ts';
 import {
   askWhoseFigures,
   earlierIssues,
@@ -39,6 +41,7 @@ interface ImportRequest {
   choices: ImportChoices;
   /** Whether a newer issue of an earlier table takes that import's choices, as it does by default. */
   reuse?: boolean;
+  onRejected?: PlanInput['onRejected'];
 }
 
 /** A place that has only documents answers to its name but not to its ISO codes, which a district may share. */
@@ -52,7 +55,7 @@ function readForImport(database: Database): Dataset {
 }
 
 async function planFiles(
-  { project, files, choices }: ImportRequest,
+  { project, files, choices, onRejected }: ImportRequest,
   progress: Progress,
 ): Promise<ImportPlan> {
   const planner = await PLANNERS[choices.kind]();
@@ -66,16 +69,17 @@ async function planFiles(
         }),
       }))
     : { project: { places: [], signals: [] }, boundaries: new Map() };
-  return planner({ files, choices, ...stored }, progress);
+  return planner({ files, choices, onRejected, ...stored }, progress);
 }
 
 /** With the digest of a table's headers, by which its next issue will be known. */
 export async function plan(
-  { project, files: paths, choices: given, reuse = true }: ImportRequest,
+  { project, files: paths, choices: given, reuse = true, onRejected }: ImportRequest,
   progress: Progress,
 ): Promise<ImportPlan & { headers?: string }> {
   const files = await expandFolders(paths, FILE_EXTENSIONS[given.kind]);
-  if (!REISSUED_KINDS.includes(given.kind)) return planFiles({ project, files, choices: given }, progress);
+  if (!REISSUED_KINDS.includes(given.kind))
+    return planFiles({ project, files, choices: given, onRejected }, progress);
   const imports = project && reuse ? readProject(project, readEarlierImports) : [];
   const issues = likelyIssues(
     await earlierIssues(files, imports, given, progress),
@@ -83,7 +87,7 @@ export async function plan(
     basename(files[0]),
   );
   const choices = issues.length > 0 ? mergeChoices(issues[0].choices, given) : given;
-  const { inspection, changes } = await planFiles({ project, files, choices }, progress);
+  const { inspection, changes } = await planFiles({ project, files, choices, onRejected }, progress);
   if (issues.length > 0) {
     Object.assign(inspection, { reused: issues[0].fileNames[0], choices });
     askWhoseFigures(inspection, issues, given);
@@ -94,6 +98,30 @@ export async function plan(
 
 export async function inspect(request: ImportRequest, progress: Progress): Promise<ImportInspection> {
   return (await plan(request, progress)).inspection;
+}
+
+/** Writes the rows that cannot be read, with their reasons, and returns how many there are. */
+export async function saveRejected(
+  { path, replace, ...request }: ImportRequest & Destination,
+  progress: Progress,
+): Promise<number> {
+  const target = await realpath(path).catch(() => undefined);
+  const sources = await expandFolders(request.files, FILE_EXTENSIONS[request.choices.kind]);
+  for (const file of [...sources, request.project ?? []].flat()) {
+    if ((await realpath(file)) === target)
+      throw new Refusal(`${path} is in use by this import. Save the rejected rows under another name.`);
+  }
+  let rows: Cell[][] | undefined;
+  const { problems, rows: account } = await inspect(
+    { ...request, onRejected: (found) => (rows = found) },
+    progress,
+  );
+  rows ??= [
+    ['reason'],
+    ...problems.filter(({ kind }) => kind === 'rejected').map(({ message }) => [message]),
+  ];
+  if (account.rejected > 0) await writeOutputs([{ path, replace, content: BYTE_ORDER_MARK + csvText(rows) }]);
+  return account.rejected;
 }
 
 /** The kind of the earlier import of which a file or folder is a newer issue, if it is one. */

@@ -17,6 +17,10 @@ export interface Entries {
   /** One for each signal, then the population if there is one. */
   numbers: (ParsedColumn<number> & { name: string })[];
   group?: Column;
+  /** What each row's number is, if variables are in rows. */
+  variable?: Column;
+  /** When each row's figures were published, if the table keeps their history. */
+  issued?: ParsedColumn<Period>;
   labels: PlaceLabel[];
   /** For each label, its rows that can be read. */
   rowsByLabel: number[][];
@@ -27,13 +31,15 @@ export interface Entries {
 }
 
 const PREVIEW_ROWS = 12;
-const FOOTNOTE = /^(\*|#|(sources?|notes?|nb|fuente|fonte|nota)\s*:)/i;
+export const FOOTNOTE = /^(\*|#|(sources?|notes?|nb|fuente|fonte|nota)\s*:)/i;
 
 export const valueAt = <Value>({ values, codes }: ParsedColumn<Value>, row: number) => values[codes[row]];
 
 export function readEntries(table: Table, { roles, signals }: Layout, choices: ImportChoices): Entries {
   const { decimal } = choices;
   const periods = readPeriods(table, roles, choices);
+  const { variable } = roles;
+  const issued = readPeriods(table, { date: roles.issued }, choices);
   const numbers = signals.map((signal) => ({
     ...readNumbers(table, signal.column, { countsPeople: countsPeople(signal), decimal }),
     name: signal.name,
@@ -56,6 +62,8 @@ export function readEntries(table: Table, { roles, signals }: Layout, choices: I
     periods,
     numbers,
     group: roles.group,
+    variable,
+    issued,
     labels,
     rowsByLabel,
     faults: [],
@@ -70,7 +78,11 @@ export function readEntries(table: Table, { roles, signals }: Layout, choices: I
       if (value === undefined) unreadable++;
       else if (!Number.isNaN(value)) known++;
     }
-    const keyed = label.name !== '' && (period || !periods);
+    const keyed =
+      label.name !== '' &&
+      (period || !periods) &&
+      variable?.codes[row] !== 0 &&
+      (!issued || valueAt(issued, row));
     const repeatsHeader = unreadable > 0 && numbers.some((column) => cellAt(column, row) === column.header);
     if (
       isNote[codes[row]] ||
@@ -91,7 +103,7 @@ export function readEntries(table: Table, { roles, signals }: Layout, choices: I
 }
 
 /** Why a row cannot be read, quoting the cell. */
-export function describeFault({ table, periods, numbers }: Entries, row: number): string {
+export function describeFault({ table, periods, numbers, variable, issued }: Entries, row: number): string {
   const where = describeRow(table, row);
   if (table.overlong.has(row))
     return `${where} has more cells than the header, perhaps from a comma in a name or number.`;
@@ -102,6 +114,8 @@ export function describeFault({ table, periods, numbers }: Entries, row: number)
       ? `${where} has a value but no date.`
       : `${quote(periods)} is not a date in the calendar.`;
   }
+  if (issued && !valueAt(issued, row)) return `${quote(issued)} is not a date in the calendar.`;
+  if (variable?.codes[row] === 0) return `${where} has a value but nothing under "${variable.header}".`;
   const column = numbers.find((column) => valueAt(column, row) === undefined);
   if (!column) return `${where} has a value but no place.`;
   return `${quote(column)} cannot be read as a number${column.name === 'population' ? ' of people' : ''}.`;

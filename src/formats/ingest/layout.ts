@@ -19,16 +19,19 @@ import {
   commonName,
   holdsValues,
   isMeasurement,
+  looksLikeSignal,
   nameSignals,
   withChosenKinds,
   type SignalColumn,
 } from './signals.ts';
-import { says, statedKind } from './vocabulary.ts';
+import { detectVariable, partNames } from './variables.ts';
+import { says } from './vocabulary.ts';
 
-const ALL_ROLES = [...TIME_ROLES, ...PLACE_ROLES, 'population', 'group'] as const;
+const ALL_ROLES = [...TIME_ROLES, ...PLACE_ROLES, 'population', 'group', 'variable', 'issued'] as const;
 
 export const ROLES: Partial<Record<ImportKind, string[]>> = {
   counts: [...ALL_ROLES],
+  'line-list': ['date', 'year', 'month', 'week', 'day', ...PLACE_ROLES],
   population: [...PLACE_ROLES, 'population', 'group', 'date', 'year'],
 };
 
@@ -54,11 +57,6 @@ function detectPopulation(free: Column[], kind: ImportKind): Column | undefined 
   return [candidates[0], whole, ...candidates.slice(1)].find((columns) => columns.length === 1)?.[0];
 }
 
-function looksLikeSignal(column: Column): boolean {
-  const { header } = column;
-  return Boolean(commonName(column) ?? statedKind(column) ?? says.otherPeople(header) ?? says.rain(header));
-}
-
 /** Whether a table with no places is about what all the project's places have in common, such as the weather. */
 export function holdsEverywhere(
   { roles, signals, across }: Layout,
@@ -77,11 +75,15 @@ function mayBePlaces(columns: Column[]): boolean {
 }
 
 export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: readonly string[]): Layout {
-  const choice = new ColumnChoice(table, choices.columns);
+  const choice = new ColumnChoice(table, partNames(table, choices.columns).columns);
+  const issued = choice.take('issued', (free) => {
+    const dated = free.filter(holdsPeriods);
+    return dated.length > 1 ? dated.find(({ header }) => says.issued(header)) : undefined;
+  });
   const time = detectTimeRoles(choice);
   const group = choice.take('group', () => undefined);
   const placed = (choices.location === undefined && !choices.everyPlace) || choice.given('location');
-  const roles: Layout['roles'] = { ...time, group, ...(placed ? detectPlaceRoles(choice) : {}) };
+  const roles: Layout['roles'] = { ...time, group, issued, ...(placed ? detectPlaceRoles(choice) : {}) };
   roles.population = choice.take('population', (free) => detectPopulation(free, choices.kind));
 
   const given = choice.givenBesides(ALL_ROLES);
@@ -89,6 +91,8 @@ export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: 
   const datesAcross =
     time.date || time.week || time.month ? [] : table.columns.filter(({ header }) => isPeriod(header));
   const isWide = choices.kind === 'counts' && datesAcross.length > 1 && named.length === 0;
+  if (choices.kind === 'counts')
+    roles.variable = choice.take('variable', (free) => detectVariable(free, isWide));
   if (placed && !roles.location) {
     const periods = time.date ?? time.week ?? time.month;
     const isPanel = !periods || periods.cells.length - 1 < 0.6 * periods.codes.length;
@@ -193,7 +197,7 @@ function checkPlace(
 }
 
 /** Files are stacked by header, so one that lacks a needed column would lose its rows. */
-function checkSources({ sources }: Table, { roles, signals, across }: Layout): void {
+function checkSources({ sources }: Table, { roles, signals, across }: Layout, kind: ImportKind): void {
   const values =
     across?.columns ?? (signals.length > 0 ? signals.map(({ column }) => column) : [roles.population!]);
   const keys = [roles.date, roles.year, roles.week, roles.month, roles.location].filter(
@@ -201,7 +205,7 @@ function checkSources({ sources }: Table, { roles, signals, across }: Layout): v
   );
   for (const source of sources) {
     const lacks = ({ header }: Column) => !source.headers.includes(header);
-    const lacking = keys.find(lacks) ?? (values.every(lacks) ? values[0] : undefined);
+    const lacking = keys.find(lacks) ?? (kind !== 'line-list' && values.every(lacks) ? values[0] : undefined);
     if (!lacking) continue;
     throw new Unsettled({
       step: 'columns',
@@ -221,7 +225,7 @@ export function checkLayout(
 ): void {
   const where = describeTable(table);
   const numeric = table.columns.filter((column) => mostly(column, isNumber)).map(({ header }) => header);
-  if (choices.kind === 'counts') checkTime(table, layout);
+  if (choices.kind !== 'population') checkTime(table, layout);
   if (choices.kind === 'counts' && layout.signals.length === 0) {
     throw new Unsettled(
       columnQuestion(`${where} has no column that plainly holds counts. Choose one.`, 'cases', numeric),
@@ -232,5 +236,5 @@ export function checkLayout(
     throw new Unsettled(columnQuestion(message, 'population', numeric));
   }
   checkPlace(table, layout, choices, knownPlaces);
-  checkSources(table, layout);
+  checkSources(table, layout, choices.kind);
 }

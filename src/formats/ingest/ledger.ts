@@ -16,8 +16,17 @@ export class Ledger {
   }
 
   record(entry: number, outcome: Outcome): void {
-    const row = Math.floor(entry / this.entriesPerRow);
+    const row = this.rowOf(entry);
     this.outcomes[row] = Math.max(this.outcomes[row], OUTCOMES.indexOf(outcome));
+  }
+
+  /** The row of the file that an entry comes from. */
+  rowOf(entry: number): number {
+    return Math.floor(entry / this.entriesPerRow);
+  }
+
+  outcomeOf(entry: number): Outcome {
+    return OUTCOMES[this.outcomes[this.rowOf(entry)]];
   }
 
   totals(): ImportInspection['rows'] {

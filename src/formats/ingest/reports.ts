@@ -33,7 +33,7 @@ function conflict(
     wide || group ? undefined : table.columns.find((column) => says.group(column.header) && differs(column));
   const wayOut = split
     ? `The rows differ in "${split.header}". Add up its groups, or keep one row for each place and date.`
-    : 'Keep one of them in the file. If they are two places, choose the column that tells them apart as the parent or the code.';
+    : 'Keep one of them in the file, or with a filter. If they are two places, choose the column that tells them apart as the parent or the code.';
   return {
     step: 'problems',
     message: `${place.name} has two values of ${column.name}${when}: ${one} and ${other}. ${wayOut}`,
@@ -50,7 +50,7 @@ export function collate(
   rowsByPlace: Map<Place, number[]>,
   { ledger, wide }: { ledger: Ledger; wide: boolean },
 ): Reports[] {
-  const { periods, numbers, group } = entries;
+  const { periods, numbers, group, variable, issued } = entries;
   const days = Int32Array.from(periods?.values ?? [], (period) => period?.lastDay ?? 0);
   const dayOfRow = (row: number) => (periods ? days[periods.codes[row]] : 0);
 
@@ -63,12 +63,28 @@ export function collate(
     ledger.record(known[0] ?? rows[0], 'used');
     return value;
   };
-  const combined = (place: Place, rows: number[]) => {
+  const latest = (rows: number[]) => {
+    if (!issued) return rows;
+    const day = rows.reduce((day, row) => Math.max(day, valueAt(issued, row)!.lastDay), -Infinity);
+    return rows.filter((row) => valueAt(issued, row)!.lastDay === day);
+  };
+  const ofOneVariable = (place: Place, rows: number[]) => {
     const groups = [...Map.groupBy(rows, (row) => (group ? String(cellAt(group, row)) : ''))];
     const total = groups.find(([name]) => isTotalName(name) || says.everyone(name));
-    const parts = (total ? [total] : groups).map(([, rows]) => rows);
+    const parts = (total ? [total] : groups).map(([, rows]) => latest(rows));
     for (const row of parts.flat()) ledger.record(row, 'repeated');
     return numbers.map((_, number) => parts.reduce((sum, part) => sum + agreed(place, part, number), 0));
+  };
+  const combined = (place: Place, rows: number[]) => {
+    if (!variable) return ofOneVariable(place, rows);
+    const values = numbers.map(() => NaN);
+    for (const own of Map.groupBy(rows, (row) => variable.codes[row]).values()) {
+      if (own.length === 1) ledger.record(own[0], 'used');
+      const found =
+        own.length === 1 ? numbers.map((column) => valueAt(column, own[0])!) : ofOneVariable(place, own);
+      found.forEach((value, number) => Number.isNaN(value) || (values[number] = value));
+    }
+    return values;
   };
 
   return [...rowsByPlace].map(([place, rows]) => {

@@ -24,7 +24,7 @@ export function holdsValues(column: Column): boolean {
 }
 
 /** "cases" or "deaths", if the column plainly holds them. */
-export function commonName(column: Column): string | undefined {
+export function commonName(column: Pick<Column, 'header' | 'tag'>): string | undefined {
   const { header, tag } = column;
   if (/\+(killed|dead)\b/.test(tag) || says.deaths(header)) return 'deaths';
   if (statedKind(column) === 'level' || says.otherPeople(header) || says.otherPeople(tag)) return undefined;
@@ -33,6 +33,11 @@ export function commonName(column: Column): string | undefined {
 
 export function countsPeople({ name, column }: SignalColumn): boolean {
   return Boolean(commonName({ ...column, header: name }) ?? commonName(column) ?? says.otherPeople(name));
+}
+
+export function looksLikeSignal(column: Pick<Column, 'header' | 'tag'>): boolean {
+  const { header } = column;
+  return Boolean(commonName(column) ?? statedKind(column) ?? says.otherPeople(header) ?? says.rain(header));
 }
 
 const plainName = ({ header }: Column) =>

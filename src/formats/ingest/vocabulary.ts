@@ -51,6 +51,12 @@ export const says = {
   otherPeople: anyOf('admissions?|hospitali[sz]ations?|recovered|tests?|consultations?|vaccinated|doses'),
   weather: anyOf('temp|temperature|humidity|wind|ndvi'),
   anyValue: anyOf('value|valeur|valor|count|number|n|total|observed|observation'),
+  plainValue: exactly('values?|valeur|valor|count|number|n|total|observed|observation|obs value|result'),
+  variable: exactly(
+    '(variable|indicator|indicateur|indicador|target|data ?element|data|dx|measure|metric|signal|series|disease|maladie|enfermedad)( name| id| code)?',
+  ),
+  category: anyOf('type|status|category|outcome|classification|categorie|tipo'),
+  issued: exactly('as ?of( date)?|issued?( date)?|version'),
   rain: anyOf('rain|rainfall|precip|precipitation|pluie|lluvia|chuva'),
 };
 
@@ -70,7 +76,7 @@ const KIND_WORDS: [SignalKind, ReturnType<typeof anyOf>][] = [
 
 /** The kind of number that a column's header or HXL tag states. */
 export function statedKind({ header, tag }: Pick<Column, 'header' | 'tag'>): SignalKind | undefined {
-  if (/\+total\b/.test(tag)) return 'cumulative';
+  if (/\+total\b/.test(tag) && !/\+(new|active)\b/.test(tag)) return 'cumulative';
   return KIND_WORDS.find(([, test]) => test(header) ?? test(tag))?.[0];
 }
 

@@ -136,6 +136,10 @@ export const importOperations = {
     session.jobs.pool.run('ingest.inspect', { ...input, project: session.path }),
   ),
 
+  'import.saveRejected': operation({ ...request, path, replace: z.boolean().optional() }, (input, session) =>
+    session.jobs.pool.run('ingest.saveRejected', { ...input, project: session.path }),
+  ),
+
   'import.commit': operation({ ...request, create: path.optional() }, (input, session) => {
     if (!input.create && session.summary.simulated)
       throw new Refusal('This project holds the simulated sample. Import your files into a new project.');

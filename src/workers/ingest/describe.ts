@@ -3,10 +3,12 @@ import type { ColumnReading, ImportChanges, ImportProblem } from '../../domain/i
 import type { Place } from '../../domain/place.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { CADENCE_NAMES } from '../../formats/ingest/cadence.ts';
+import { describeFault, valueAt, type Entries } from '../../formats/ingest/entries.ts';
 import { KIND_NAMES } from '../../formats/ingest/kinds.ts';
 import type { Layout } from '../../formats/ingest/layout.ts';
+import type { Ledger } from '../../formats/ingest/ledger.ts';
 import { mostly } from '../../formats/ingest/roles.ts';
-import type { Table } from '../../formats/tables/table.ts';
+import { cellAt, describeRow, type Cell, type Table } from '../../formats/tables/table.ts';
 import { isNumber } from '../../formats/values/numbers.ts';
 import { populationOfParts } from '../../methods/series/merge.ts';
 import { LATEST } from '../../methods/series/as-of.ts';
@@ -38,6 +40,36 @@ export function listProblems<Item>(
   const messages = items.slice(0, MOST_LISTED).map(describe);
   if (items.length > MOST_LISTED) messages.push(`And ${counted(items.length - MOST_LISTED, 'other')}.`);
   return messages.map((message) => ({ kind, message }));
+}
+
+export function describeRepeats(
+  { table, periods }: Entries,
+  rowsByPlace: Map<Place, number[]>,
+  ledger: Ledger,
+): ImportProblem[] {
+  const repeats = new Map<number, { place: Place; entry: number }>();
+  for (const [place, entries] of rowsByPlace) {
+    for (const entry of entries)
+      if (ledger.outcomeOf(entry) === 'repeated') repeats.set(ledger.rowOf(entry), { place, entry });
+  }
+  return listProblems('repair', [...repeats.values()], ({ place, entry }) => {
+    const when = periods ? `, ${describeDay(valueAt(periods, entry)!.lastDay)}` : '';
+    return `${place.name}${when}: ${describeRow(table, entry)} repeats another row, and counts once.`;
+  });
+}
+
+/** Each rejected row as the file has it, after the reasons. */
+export function rejectedTable(
+  { columns }: Table,
+  entries: Entries,
+  rejected: number[],
+  ledger: Ledger,
+): Cell[][] {
+  const rows = [...Map.groupBy(rejected, (entry) => ledger.rowOf(entry))].map(([row, faults]) => [
+    [...new Set(faults.map((entry) => describeFault(entries, entry)))].join(' '),
+    ...columns.map((column) => cellAt(column, row)),
+  ]);
+  return [['reason', ...columns.map(({ header }) => header)], ...rows];
 }
 
 export function describeCounts(updates: SignalUpdate[], placeCount: number): string {

@@ -6,12 +6,12 @@ import { tableOf } from './tables.ts';
 type Planner = (input: PlanInput, progress: Progress) => Promise<ImportPlan>;
 
 const planTable: Planner = async (input, progress) =>
-  planImport(await tableOf(input, progress), input.choices, input.project);
+  planImport(await tableOf(input, progress), input.choices, input.project, input.onRejected);
 
 /** How each kind of import is planned. A reader loads on first use. */
 export const PLANNERS: Record<ImportKind, () => Promise<Planner>> = {
   counts: async () => planTable,
-  'line-list': async () => planTable,
+  'line-list': async () => (await import('./line-list.ts')).planLineList,
   population: async () => planTable,
   boundaries: async () => (await import('./boundaries.ts')).planBoundaries,
   events: async () => (await import('./events.ts')).planEvents,

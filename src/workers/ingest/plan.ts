@@ -11,6 +11,7 @@ import type { Place, PlaceLabel, Population } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { describeFault, previewOf, readEntries, type Entries } from '../../formats/ingest/entries.ts';
+import { filtersOf, narrowed, selectRows } from '../../formats/ingest/filter.ts';
 import { kindQuestion, movementOf, settleKinds } from '../../formats/ingest/kinds.ts';
 import {
   checkLayout,
@@ -25,10 +26,18 @@ import { Unsettled } from '../../formats/ingest/questions.ts';
 import { collate, findSumOfOthers, type Reports } from '../../formats/ingest/reports.ts';
 import { populationChanges } from '../../formats/ingest/revisions.ts';
 import { commonName } from '../../formats/ingest/signals.ts';
+import { separateVariables } from '../../formats/ingest/variables.ts';
 import { says } from '../../formats/ingest/vocabulary.ts';
-import { describeRow, describeTable, type Table } from '../../formats/tables/table.ts';
+import { describeRow, describeTable, type Cell, type Table } from '../../formats/tables/table.ts';
 import { matchPlaces, type PlaceMatching } from '../../methods/places/match.ts';
-import { describeColumns, describeCounts, listProblems, withoutPopulation } from './describe.ts';
+import {
+  describeColumns,
+  describeCounts,
+  describeRepeats,
+  listProblems,
+  rejectedTable,
+  withoutPopulation,
+} from './describe.ts';
 import { differencesOf, issueOf, updateSignal, type SignalUpdate } from './signals.ts';
 
 export interface PlanInput {
@@ -39,6 +48,8 @@ export interface PlanInput {
   /** The user's own labels. */
   scheme?: Label[];
   recorded?: MeasureRecord[];
+  /** Is given the rejected rows under their headers, each after its reason. */
+  onRejected?: (rows: Cell[][]) => void;
 }
 
 export interface ImportPlan {
@@ -53,6 +64,7 @@ export interface Context {
   choices: ImportChoices;
   project: Dataset;
   inspection: ImportInspection;
+  onRejected?: PlanInput['onRejected'];
 }
 
 export function notice({ inspection }: Context, message: string): void {
@@ -88,15 +100,22 @@ export function matchLabels(
   return matching;
 }
 
+/** The table as the file has it, and how its rows become reports if each is not one already. */
+interface Gathering {
+  table: Table;
+  count?: (rowsByPlace: Map<Place, number[]>, ledger: Ledger) => Reports[];
+}
+
 /** Matches the file's places and puts each one's rows in order. */
-function gatherReports(
+export function gatherReports(
   context: Context,
   entries: Entries,
-  width: number,
+  gathering: Gathering,
   sums: PlaceLabel[] = [],
 ): { places: Place[]; reports: Reports[] } {
   const { where, inspection } = context;
   const { table, labels, rowsByLabel, faults, notes } = entries;
+  const width = table.rowNumbers.length / gathering.table.rowNumbers.length || 1;
   const valued = labels.filter(({ days }) => days.length > 0);
   const matching = matchLabels(context, valued, sums);
 
@@ -109,18 +128,26 @@ function gatherReports(
     const place = matching.placeOf.get(label);
     if (place) rowsByPlace.set(place, rowsByLabel[index].concat(rowsByPlace.get(place) ?? []));
   });
-  const reports = collate(entries, rowsByPlace, { ledger, wide: width > 1 });
-  const sum = sums.length === 0 && findSumOfOthers(reports);
+  const reports =
+    gathering.count?.(rowsByPlace, ledger) ?? collate(entries, rowsByPlace, { ledger, wide: width > 1 });
+  const sum = sums.length === 0 && !gathering.count && findSumOfOthers(reports);
   if (sum)
     return gatherReports(
       context,
       entries,
-      width,
+      gathering,
       valued.filter((label) => matching.placeOf.get(label) === sum.place),
     );
 
   inspection.rows = ledger.totals();
   rejectRows(context, entries, rejected);
+  context.onRejected?.(rejectedTable(gathering.table, entries, rejected, ledger));
+  inspection.problems.push(...describeRepeats(entries, rowsByPlace, ledger));
+  if (entries.issued)
+    notice(
+      context,
+      `Where a value has several dates under "${entries.issued.header}", the latest is used and the others are left out.`,
+    );
   for (const message of matching.notices) notice(context, message);
   if (notes.length > 0) {
     const count = new Set(notes.map((row) => Math.floor(row / width))).size;
@@ -176,7 +203,11 @@ function askBeforeReplacing(
   });
 }
 
-function updateSignals(context: Context, { roles, signals }: Layout, reports: Reports[]): SignalUpdate[] {
+export function updateSignals(
+  context: Context,
+  { roles, signals }: Layout,
+  reports: Reports[],
+): SignalUpdate[] {
   const { where, choices, project, inspection } = context;
   const stored = signals.map(({ name }) => project.signals.find(({ signal }) => signal.name === name));
   const movements = signals.map((_, number) => movementOf(reports.map(({ values }) => values[number])));
@@ -202,7 +233,7 @@ function updateSignals(context: Context, { roles, signals }: Layout, reports: Re
   if (updates.length === 0) return updates;
   const [{ signal, firstDay, lastDay }] = updates;
   inspection.differences = differencesOf(updates);
-  inspection.period = { cadence: signal.cadence, firstDay, lastDay };
+  inspection.period = { cadence: signal.cadence, firstDay, lastDay, dated: issue.dated };
   inspection.problems.push(
     ...listProblems(
       'repair',
@@ -237,16 +268,27 @@ function planChanges(context: Context, table: Table): ImportChanges | null {
   const given = detectLayout(table, choices, inspection.knownPlaces);
   inspection.columns = describeColumns(table, given);
   checkLayout(table, given, choices, inspection.knownPlaces);
-  const { table: long, layout } = lengthen(table, given);
+  const { table: long, layout: lengthened } = lengthen(table, given);
+  const layout = separateVariables(long, lengthened, choices, given.across !== undefined);
+  if (layout.signals !== lengthened.signals) {
+    for (const { name, column } of layout.signals)
+      notice(context, `"${column.header}" is the signal ${name}.`);
+    for (const reading of inspection.columns)
+      if (reading.signal) reading.signal = { name: layout.signals[0]?.name ?? 'population', kind: null };
+  }
   const entries = readEntries(long, layout, choices);
   inspection.preview = previewOf(entries);
-  const gathered = gatherReports(context, entries, given.across?.columns.length ?? 1);
-  const { places, reports } = holdsEverywhere(given, choices, inspection.knownPlaces)
+  const gathered = gatherReports(context, entries, { table });
+  const { places, reports } = holdsEverywhere(
+    { ...layout, across: given.across },
+    choices,
+    inspection.knownPlaces,
+  )
     ? giveToEveryPlace(context, gathered.reports)
     : gathered;
 
   const updates = updateSignals(context, layout, reports);
-  askBeforeReplacing(context, given, updates);
+  askBeforeReplacing(context, { ...layout, across: given.across }, updates);
   const keepDates = choices.kind === 'population' && entries.periods !== undefined;
   const populations = new Map(
     layout.roles.population &&
@@ -313,6 +355,22 @@ export function planWith(
 }
 
 /** Works out what importing a table of counts or populations would do to a project. */
-export function planImport(table: Table, choices: ImportChoices, project: Dataset): ImportPlan {
-  return planWith(table, choices, project, (context) => planChanges(context, table));
+export function planImport(
+  table: Table,
+  choices: ImportChoices,
+  project: Dataset,
+  onRejected?: Context['onRejected'],
+): ImportPlan {
+  const selection = selectRows(table, choices.filter);
+  const kept = narrowed(table, selection);
+  const plan = planWith(kept, choices, project, (context) => planChanges({ ...context, onRejected }, kept));
+  const { inspection } = plan;
+  const unused = (index: number) =>
+    !['signal', 'date', 'population'].includes(inspection.columns[index]?.role ?? '');
+  inspection.filters = filtersOf(table.columns.filter((_, index) => unused(index)));
+  const excluded = table.rowNumbers.length - kept.rowNumbers.length;
+  inspection.rows.read += excluded;
+  inspection.rows.leftOut += excluded;
+  inspection.problems.push(...listProblems('notice', selection.notices, String));
+  return plan;
 }

@@ -38,7 +38,7 @@ async function series(signal = 'cases') {
 
 test.each(cases)('$file: $why', async ({ file, options, refusal, cases = {}, totals = {}, places }) => {
   const { as: kind, ...choices } = Object.fromEntries(
-    [...options.matchAll(/--(\w+) (\w+)/g)].map((match) => match.slice(1)),
+    [...options.matchAll(/--(\w+) ([\w-]+)/g)].map((match) => match.slice(1)),
   );
   const create = freshPath();
   const importing = workspace.call('import.commit', {
