@@ -13,11 +13,15 @@ const PLAIN_LETTERS: Partial<Record<string, string>> = {
   ...{ ʻ: "'", ʼ: "'", ʽ: "'", ʾ: "'", ʿ: "'" },
 };
 
+/** What a name pasted from a web page or a terminal brings with it. */
+const MARKUP = /<\/?(?:b|i|u|em|strong|span|br) ?\/?>|&nbsp;|\[[\d;]+m/g;
+
 /** Names with the same key differ only in case, accents, spacing or punctuation. */
 export function nameKey(name: string): string {
   // A mark between digits stays, so that ward 1-11 is not ward 11-1.
   return (
     foldText(name)
+      .replace(MARKUP, '')
       .replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter)
       .replace(/(?<=\d)[^\p{L}\p{N}\p{M}]+(?=\d)|([^\p{L}\p{N}\p{M}]+)/gu, (_, mark) => (mark ? '' : '-')) ||
     name

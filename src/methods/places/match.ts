@@ -3,7 +3,7 @@ import { isTotalName, nameKey } from '../../domain/names.ts';
 import type { Place, PlaceLabel } from '../../domain/place.ts';
 import { listed } from '../../domain/words.ts';
 import { Matcher, shareADay } from './matcher.ts';
-import { nearest, spellingOf } from './spelling.ts';
+import { nearest, oneExtendsOther, spellingOf } from './spelling.ts';
 
 export interface PlaceMatching {
   /** The project's places as they would be. */
@@ -79,10 +79,13 @@ function suggestions(matcher: Matcher): Map<Place, string> {
     [place.name, ...place.aliases].map((name) => ({ ...spellingOf(name), place })),
   );
   for (const place of added) {
-    const likely = nearest(place.name, spellings).find(
+    const own = spellingOf(place.name);
+    const extended = spellings.filter((other) => oneExtendsOther(own, other));
+    const likely = [...nearest(place.name, spellings), ...extended].find(
       (other) =>
         other.place.id < place.id &&
         other.place.id !== place.parentId &&
+        (place.parentId === null || [null, place.parentId].includes(other.place.parentId)) &&
         !shareADay(matcher.labelsOf(place), matcher.labelsOf(other.place)),
     );
     if (likely) suggested.set(place, likely.place.name);

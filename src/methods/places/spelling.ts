@@ -10,6 +10,8 @@ const DISTINGUISHING =
 export interface Spelling {
   stem: string;
   marks: string;
+  /** Each followed by a space. */
+  words: string;
 }
 
 export function spellingOf(name: string): Spelling {
@@ -17,6 +19,7 @@ export function spellingOf(name: string): Spelling {
   return {
     stem: nameKey(words.replace(GENERIC_WORDS, '').trim() || words),
     marks: words.match(DISTINGUISHING)?.join() ?? '',
+    words: `${words} `.replace(/[^\p{L}\p{N}\p{M}]+/gu, ' '),
   };
 }
 
@@ -26,6 +29,13 @@ export function editsBetween(one: Spelling, other: Spelling): number {
   if (one.marks !== other.marks || Math.abs(one.stem.length - other.stem.length) > most) return Infinity;
   const edits = distance(one.stem, other.stem);
   return edits <= most ? edits : Infinity;
+}
+
+/** Whether one name is the other with more words after it, such as a note on a second line. */
+export function oneExtendsOther(one: Spelling, other: Spelling): boolean {
+  return (
+    one.marks === other.marks && (one.words.startsWith(other.words) || other.words.startsWith(one.words))
+  );
 }
 
 /** The candidates that `name` may be a misspelling of, nearest first. */
