@@ -81,7 +81,7 @@ test('a variable can be named, or kept by a filter', async () => {
 test('a repeated row is reported with its place and date', async () => {
   const { rows, problems } = await read([...LONG, LONG[1]]);
   expect(rows).toMatchObject({ read: 5, used: 4, repeated: 1 });
-  expect(problems[0].message).toMatch(/Bo, 7 Mar 2021: .*row 6 repeats/);
+  expect(problems.find(({ kind }) => kind === 'repair').message).toMatch(/Bo, 7 Mar 2021: .*row 6 repeats/);
 });
 
 test('rejected rows stop the import, and are saved as text with their reasons', async () => {

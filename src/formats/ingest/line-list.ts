@@ -39,9 +39,13 @@ export function isPersonal(column: Column): boolean {
   );
 }
 
+/** Names under a header in any language show by seldom coming twice. */
+const seldomRepeats = (column: Column) =>
+  !placeWord(column) && column.codes.length >= 50 && column.cells.length > 0.8 * column.codes.length;
+
 /** Places and filters are stored in the project. */
 export function refusePersonal(table: Table, columns: (Column | undefined)[]): void {
-  const personal = columns.find((column) => column && isPersonal(column));
+  const personal = columns.find((column) => column && (isPersonal(column) || seldomRepeats(column)));
   if (!personal) return;
   throw new Refusal(
     `${describeTable(table)}, column "${personal.header}" may tell who a patient is, so it cannot be a place or a filter. Choose another column, or change its header if it holds something else.`,
