@@ -16,7 +16,6 @@ import {
   type Roles,
 } from './roles.ts';
 import {
-  commonName,
   holdsValues,
   isMeasurement,
   looksLikeSignal,
