@@ -87,9 +87,23 @@ export async function plan(
     basename(files[0]),
   );
   const choices = issues.length > 0 ? mergeChoices(issues[0].choices, given) : given;
-  const { inspection, changes } = await planFiles({ project, files, choices, onRejected }, progress);
-  if (issues.length > 0) {
-    Object.assign(inspection, { reused: issues[0].fileNames[0], choices });
+  const reused = issues[0]?.fileNames[0];
+  const { inspection, changes } = await planFiles({ project, files, choices, onRejected }, progress).catch(
+    async (error) => {
+      if (!reused || !(error instanceof Refusal)) throw error;
+      // The file is shown as it reads without the earlier choices, so that they can be made again.
+      const { inspection } = await planFiles({ project, files, choices: given }, progress);
+      const message = `The choices made for ${reused} do not fit. ${error.message}`;
+      inspection.questions = [{ step: 'problems', message, option: '--no-reuse', answers: [] }];
+      return {
+        inspection: { ...inspection, summary: '', differences: undefined, choices: given },
+        changes: null,
+      };
+    },
+  );
+  if (reused) {
+    inspection.reused = reused;
+    inspection.choices ??= choices;
     askWhoseFigures(inspection, issues, given);
   }
   if (!changes || inspection.questions.length > 0) return { inspection, changes: null };

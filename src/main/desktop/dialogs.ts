@@ -25,7 +25,7 @@ const purposes = {
     title: 'Choose files to import',
     properties: ['openFile', 'multiSelections'],
     filters: [
-      { name: 'Tables, boundaries and grids', extensions: ALL_EXTENSIONS },
+      { name: 'Tables, documents, boundaries and grids', extensions: ALL_EXTENSIONS },
       { name: 'All files', extensions: ['*'] },
     ],
   },

@@ -23,7 +23,7 @@ const ROLE_TITLES: Partial<Record<string, string>> = {
   day: 'Day of month',
   week: 'Week number',
   variable: 'Signal names',
-  value: 'Values',
+  issued: 'Issue date',
   labels: 'Labels',
   mark: 'Label mark',
   signal: 'Counts',
@@ -43,6 +43,7 @@ const roleOptions = computed(() =>
     label: ROLE_TITLES[value] ?? capitalised(value),
   })),
 );
+const namedInRows = computed(() => inspection.columns.some(({ role }) => role === 'variable'));
 const hasSignals = computed(() => inspection.columns.some((column) => column.signal));
 
 /** The first of the spread columns stands for them all. */
@@ -122,7 +123,22 @@ function setKind(name: string, kind: SignalKind | null): void {
               @update:model-value="setRole(column, $event)"
             />
           </td>
-          <template v-if="column.signal">
+          <template v-if="column.signal && namedInRows">
+            <td class="muted">As in each row</td>
+            <td>
+              <ChoiceSelect
+                :label="`Kind of numbers in ${column.header}`"
+                placeholder="Each its own"
+                clearable
+                :model-value="answers.counts ?? null"
+                :options="KINDS"
+                @update:model-value="
+                  answers = { ...answers, counts: $event ?? undefined, countsBySignal: undefined }
+                "
+              />
+            </td>
+          </template>
+          <template v-else-if="column.signal">
             <td>
               <TextField
                 :label="`Name for ${column.header}`"

@@ -15,7 +15,9 @@ const ENDS = [
 ];
 
 const dated = computed(() =>
-  kind === 'counts' && inspection.period?.cadence !== 'day' ? inspection.period?.dated : undefined,
+  kind === 'counts' && inspection.period?.cadence !== 'day'
+    ? (answers.value.dated ?? inspection.period?.dated)
+    : undefined,
 );
 </script>
 

@@ -190,12 +190,7 @@ watch(
         :inspection
         :documents="kind === 'documents' || kind === 'interventions'"
       />
-      <ProblemsStep
-        v-else
-        :inspection
-        :saves-rejected="kind === 'counts' || kind === 'line-list' || kind === 'population'"
-        @save-rejected="saveRejectedRows"
-      />
+      <ProblemsStep v-else :inspection @save-rejected="saveRejectedRows" />
     </template>
     <template #status>
       {{ status }}

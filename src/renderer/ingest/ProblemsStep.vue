@@ -6,7 +6,7 @@ import DifferenceList from './DifferenceList.vue';
 import ProblemGroup from './ProblemGroup.vue';
 import RowAccount from './RowAccount.vue';
 
-const { inspection } = defineProps<{ inspection: ImportInspection; savesRejected: boolean }>();
+const { inspection } = defineProps<{ inspection: ImportInspection }>();
 const emit = defineEmits<{ saveRejected: [] }>();
 
 const GROUPS: { kind: ImportProblem['kind']; title: string; explanation: string }[] = [
@@ -34,12 +34,7 @@ const byKind = computed(() => Map.groupBy(inspection.problems, (problem) => prob
     :differences="inspection.differences"
   />
   <RowAccount v-if="inspection.rows.read > 0" :rows="inspection.rows">
-    <NButton
-      v-if="savesRejected && inspection.rows.rejected > 0"
-      size="small"
-      class="push"
-      @click="emit('saveRejected')"
-    >
+    <NButton v-if="inspection.rows.rejected > 0" size="small" class="push" @click="emit('saveRejected')">
       Save the rejected rows…
     </NButton>
   </RowAccount>

@@ -22,7 +22,10 @@ async function refresh(): Promise<void> {
 <template>
   <NAlert v-if="stale?.length" type="warning">
     <div class="row">
-      <span><strong>Out of date.</strong> The data have changed under the {{ listed(stale) }}.</span>
+      <span
+        ><strong>Out of date.</strong> The data have changed since the {{ listed(stale) }}
+        {{ stale.length > 1 ? 'were' : 'was' }} made.</span
+      >
       <NButton type="primary" size="small" class="push" :loading="busy" @click="refresh">
         Refresh all results
       </NButton>

@@ -60,6 +60,13 @@ test('explicit choices win, and reuse can be declined', async () => {
   expect(afresh.reused).toBeUndefined();
 });
 
+test('earlier choices that no longer fit are named as the cause', async () => {
+  await commit(table('first.csv', 6), { name: 'cholera', counts: 'new', filter: { district: ['Camp'] } });
+  const path = join(folder, 'no camp.csv');
+  writeFileSync(path, 'date,district,value\n2021-02-14,Aden,3\n2021-02-14,Taiz,4');
+  await expect(commit([path])).rejects.toThrow(/choices made for first.csv do not fit.*--no-reuse/s);
+});
+
 test('leave to skip bad rows holds for one issue only', async () => {
   await commit(table('first.csv', 12), { ...FIRST, skipBadRows: true });
   await expect(
