@@ -5,6 +5,7 @@ import { validateCalm } from './validation/calm.ts';
 import { validatePublishedProtocol } from './validation/calm-published.ts';
 import { validateClassifiers } from './validation/classify.ts';
 import { validateFeatures } from './validation/features.ts';
+import { validateImports } from './validation/imports.ts';
 import { validateSimulatedIndex } from './validation/index-simulated.ts';
 import { validateInterventions } from './validation/interventions.ts';
 import { validateItaly } from './validation/italy.ts';
@@ -16,6 +17,7 @@ import { validateHoldOut, validatePreparation } from './validation/yemen.ts';
 
 /** Each section prints its table and says whether its targets were met. */
 const SECTIONS: Record<string, (validation: Validation) => boolean> = {
+  imports: validateImports,
   preparation: validatePreparation,
   yemen: validateHoldOut,
   panels: validatePanels,

@@ -5,7 +5,7 @@ const GENERIC_WORDS = /\b(al|el|state|province|district|region|county|governorat
 
 /** Names that differ in one of these are different places, however alike the rest is. */
 const DISTINGUISHING =
-  /\d+|\b(north|south|east|west|nord|sud|est|ouest|norte|sur|sul|este|oeste|upper|lower|[ivx]+)(ern)?\b/g;
+  /\d+|\b(north|south|east|west|nord|sud|est|ouest|norte|sur|sul|este|oeste|upper|lower|rural|urban|[ivx]+)(ern)?\b/g;
 
 export interface Spelling {
   stem: string;
