@@ -1,5 +1,5 @@
 import { readdir, stat } from 'node:fs/promises';
-import { extname, join, relative } from 'node:path';
+import { extname, join, relative, sep } from 'node:path';
 import { IMPORT_LIMITS } from '../domain/ingest.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { compareNames, counted, listed } from '../domain/words.ts';
@@ -9,6 +9,15 @@ export const extensionOf = (path: string) => extname(path).slice(1).toLowerCase(
 
 export const isTextFile = (path: string) => /\.(txt|md)(\.gz)?$/i.test(path);
 
+/** An archive beside what was unpacked from it would give every row twice. */
+function isUnpacked(path: string, files: string[]): boolean {
+  const stem = /^(.*)\.(zip|gz)$/i.exec(path)?.[1];
+  if (stem === undefined) return false;
+  const isContent = (other: string) =>
+    other === stem || other.startsWith(stem + sep) || other === stem + extname(other);
+  return files.some((other) => !/\.(zip|gz)$/i.test(other) && isContent(other));
+}
+
 async function filesIn(folder: string, extensions: readonly string[]): Promise<string[]> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true }).catch(
     refuseUnreadable(folder),
@@ -17,7 +26,7 @@ async function filesIn(folder: string, extensions: readonly string[]): Promise<s
     .filter((entry) => !entry.isDirectory() && extensions.includes(extensionOf(entry.name)))
     .map(({ parentPath, name }) => join(parentPath, name))
     .filter((path) => isData(relative(folder, path)));
-  if (files.length > 0) return files.sort(compareNames);
+  if (files.length > 0) return files.filter((path) => !isUnpacked(path, files)).sort(compareNames);
   throw new Refusal(
     `The folder ${folder} has no files to import. Choose one with files such as ${listed(extensions.slice(0, 4).map((extension) => `.${extension}`))}.`,
   );

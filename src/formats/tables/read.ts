@@ -17,7 +17,7 @@ import { TableBuilder } from './builder.ts';
 import { headerKey, TABLE_LIMITS, type Table, type TableOptions } from './table.ts';
 
 /** Hidden files, the lock files of open workbooks, and the notes that come with a download. */
-const NOT_DATA = /(^|[/\\])(\.|~\$|__MACOSX[/\\]|(readme|licen[cs]e)\b)/i;
+const NOT_DATA = /(^|[/\\])(\.|~\$|__MACOSX[/\\]|(readme|licen[cs]e)\b)|(datapackage|metadata)\.json$/i;
 
 const TABLE_NAME = /\.(csv|tsv|txt|json|xlsx?|xlsm|ods)$/i;
 

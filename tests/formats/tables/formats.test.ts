@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { utils, write } from '@e965/xlsx';
 import { stringify } from 'csv-stringify/sync';
@@ -5,6 +7,7 @@ import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../../src/domain/refusal.ts';
+import { expandFolders } from '../../../src/formats/folders.ts';
 import { readTable } from '../../../src/formats/tables/read.ts';
 import { cellAt, describeRow } from '../../../src/formats/tables/table.ts';
 import { likelyKind } from '../../../src/workers/ingest/guess.ts';
@@ -181,4 +184,12 @@ test('a quotation mark, which brings in the full parser, changes no cell or row 
     expect(await read('date')).toEqual(await read('"date"'));
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('a folder gives neither its metadata nor an archive that is already unpacked', async () => {
+  mkdirSync(scratch('download'));
+  for (const name of ['a.csv', 'a.zip', 'a.csv.gz', 'b.zip', 'datapackage.json'])
+    scratch(`download/${name}`, 'x');
+  const files = await expandFolders([scratch('download')], ['csv', 'zip', 'gz', 'json']);
+  expect(files.map((path) => basename(path))).toEqual(['a.csv', 'b.zip']);
 });
