@@ -10,17 +10,7 @@ import { HEAD_ROWS, isFigure } from './header.ts';
 import { TABLE_LIMITS } from './table.ts';
 
 /** A table of numbers has too few letters to tell Latin code pages apart, so only one for each script is a candidate. */
-const ENCODINGS = [
-  'ascii',
-  'utf-8',
-  'utf-8-sig',
-  'utf-16',
-  'utf-16-le',
-  'utf-16-be',
-  'cp1252',
-  'cp1256',
-  'cp1251',
-];
+const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp1256'];
 
 /** On a tie the earlier wins: semicolons come with decimal commas, but commas do not come with semicolons. */
 const SEPARATORS = ['\t', ';', '|', ','];
