@@ -210,6 +210,23 @@ test.each([
   ]);
 });
 
+test('a row under its own province is left out only if it adds up the other districts', async () => {
+  const lines = [1, 2, 3].flatMap((day) =>
+    [
+      `North,North,${30 + day}`,
+      `Bombali,North,${day}`,
+      'Kambia,North,30',
+      'Bo,Bo,50',
+      'Tikonko,Bo,4',
+      'Baoma,Bo,5',
+    ].map((row) => `2021-03-0${day},${row}`),
+  );
+  const { inspection } = await read(['date,district,province,cases', ...lines].join('\n'));
+  expect(inspection.places.filter(({ outcome }) => outcome === 'left-out').map(({ name }) => name)).toEqual([
+    'North',
+  ]);
+});
+
 test('a name with a note on its second line is proposed, and not merged', async () => {
   const { inspection } = await read(
     'date,district,cases\n2021-03-01,Bo,1\n2021-03-02,"Bo\n(late report)",2\n2021-03-03,Bo North,3\n2021-03-04,<b>Bo</b>&nbsp;,4',

@@ -1,7 +1,7 @@
 import { describeDay } from '../../domain/day.ts';
 import type { ImportQuestion } from '../../domain/ingest.ts';
-import { isTotalName } from '../../domain/names.ts';
-import type { Place } from '../../domain/place.ts';
+import { isTotalName, nameKey } from '../../domain/names.ts';
+import type { Place, PlaceLabel } from '../../domain/place.ts';
 import { cellAt, describeRow, type Column } from '../tables/table.ts';
 import { valueAt, type Entries } from './entries.ts';
 import type { Ledger } from './ledger.ts';
@@ -114,11 +114,11 @@ export function collate(
 }
 
 /**
- * A place such as "US" among its states. Its first value is within 1% of the sum of three or more others' on nearly all
+ * A place such as "US" among its states. Its first value is within 1% of the sum of `fewest` or more others' on nearly all
  * dates, and equals it exactly on enough of them to rule out chance.
  */
-export function findSumOfOthers(places: Reports[]): Reports | undefined {
-  if (places.length < 4) return undefined;
+function findSumOfOthers(places: Reports[], fewest: number): Reports | undefined {
+  if (places.length <= fewest) return undefined;
   const sums = new Map<number, number>();
   const totals = places.map(({ lastDay, values: [values] }) =>
     values.reduce((total, value, report) => {
@@ -135,4 +135,14 @@ export function findSumOfOthers(places: Reports[]): Reports | undefined {
   const beyondChance =
     exact.length >= 3 || exact.some((report) => values[report] >= 200 && places.length > 6);
   return beyondChance && near.length >= 0.9 * telling.length ? largest : undefined;
+}
+
+/** The labels whose values only add up others': the whole file's, or a province's under that province's own name. */
+export function findSums(reports: Reports[], placeOf: Map<PlaceLabel, Place>): PlaceLabel[] {
+  const labelsOf = Map.groupBy(placeOf.keys(), (label) => placeOf.get(label));
+  const ofProvinces = [...Map.groupBy(reports, ({ place }) => place.parentId).values()]
+    .flatMap((districts) => labelsOf.get(findSumOfOthers(districts, 2)?.place) ?? [])
+    .filter(({ name, parent }) => parent !== null && nameKey(name) === nameKey(parent));
+  const others = reports.filter(({ place }) => !ofProvinces.some((label) => placeOf.get(label) === place));
+  return ofProvinces.concat(labelsOf.get(findSumOfOthers(others, 3)?.place) ?? []);
 }

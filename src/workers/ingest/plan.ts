@@ -23,7 +23,7 @@ import {
 import { Ledger } from '../../formats/ingest/ledger.ts';
 import { lengthen } from '../../formats/ingest/lengthen.ts';
 import { Unsettled } from '../../formats/ingest/questions.ts';
-import { collate, findSumOfOthers, type Reports } from '../../formats/ingest/reports.ts';
+import { collate, findSums, type Reports } from '../../formats/ingest/reports.ts';
 import { populationChanges } from '../../formats/ingest/revisions.ts';
 import { commonName } from '../../formats/ingest/signals.ts';
 import { separateVariables } from '../../formats/ingest/variables.ts';
@@ -130,14 +130,8 @@ export function gatherReports(
   });
   const reports =
     gathering.count?.(rowsByPlace, ledger) ?? collate(entries, rowsByPlace, { ledger, wide: width > 1 });
-  const sum = sums.length === 0 && !gathering.count && findSumOfOthers(reports);
-  if (sum)
-    return gatherReports(
-      context,
-      entries,
-      gathering,
-      valued.filter((label) => matching.placeOf.get(label) === sum.place),
-    );
+  const found = sums.length === 0 && !gathering.count ? findSums(reports, matching.placeOf) : [];
+  if (found.length > 0) return gatherReports(context, entries, gathering, found);
 
   inspection.rows = ledger.totals();
   rejectRows(context, entries, rejected);
