@@ -17,6 +17,12 @@ export interface Reports {
   values: Float64Array[];
 }
 
+/** A column such as age or sex that is not yet being added up, and in which the two rows differ. */
+function splitBetween({ table, group }: Entries, [one, other]: number[], wide: boolean): Column | undefined {
+  if (wide || group) return undefined;
+  return table.columns.find(({ header, codes }) => codes[one] !== codes[other] && says.group(header));
+}
+
 function conflict(
   entries: Entries,
   place: Place,
@@ -24,13 +30,11 @@ function conflict(
   rows: number[],
   wide: boolean,
 ): ImportQuestion {
-  const { table, periods, numbers, group } = entries;
+  const { table, periods, numbers } = entries;
   const column = numbers[number];
   const when = periods ? ` for ${describeDay(valueAt(periods, rows[0])!.lastDay)}` : '';
   const [one, other] = rows.map((row) => `${valueAt(column, row)} (${describeRow(table, row)})`);
-  const differs = (column: Column) => column.codes[rows[0]] !== column.codes[rows[1]];
-  const split =
-    wide || group ? undefined : table.columns.find((column) => says.group(column.header) && differs(column));
+  const split = splitBetween(entries, rows, wide);
   const wayOut = split
     ? `The rows differ in "${split.header}". Add up its groups, or keep one row for each place and date.`
     : 'Keep one of them in the file, or with a filter. If they are two places, choose the column that tells them apart as the parent or the code.';
@@ -58,7 +62,9 @@ export function collate(
   const agreed = (place: Place, rows: number[], number: number) => {
     const known = rows.filter((row) => !Number.isNaN(valueAt(numbers[number], row)));
     const value = known.length > 0 ? valueAt(numbers[number], known[0])! : NaN;
-    const rival = known.find((row) => valueAt(numbers[number], row) !== value);
+    const rival = known.find(
+      (row) => valueAt(numbers[number], row) !== value || splitBetween(entries, [known[0], row], wide),
+    );
     if (rival !== undefined) throw new Unsettled(conflict(entries, place, number, [known[0], rival], wide));
     ledger.record(known[0] ?? rows[0], 'used');
     return value;

@@ -137,3 +137,12 @@ test('parts are summed, populations match by code, and unused columns are not st
   await workspace.call('project.close', {});
   expect(readFileSync(path).includes('Placeholder')).toBe(false);
 });
+
+test('equal counts for men and women are not taken for a repeated row', async () => {
+  await newProject();
+  const text =
+    'date,district,sex,cases\n2022-05-01,Bo,F,5\n2022-05-01,Bo,M,5\n2022-05-08,Bo,F,2\n2022-05-08,Bo,M,2';
+  await expect(importText(text, { counts: 'new' })).rejects.toThrow('group=sex');
+  await importText(text, { counts: 'new', columns: { group: 'sex' } });
+  expect((await series()).Bo).toEqual({ '2022-05-01': 10, '2022-05-08': 4 });
+});
