@@ -129,7 +129,7 @@ describeDesktop('next week’s file', () => {
     await desktop.page.getByText('2 places after matching').waitFor();
   });
 
-  test('variables in rows become signals, from a JSON file', async () => {
+  test('variables in rows become signals, named after their rows', async () => {
     const { page } = desktop;
     await button('Cancel').click();
     await page.getByRole('region', { name: 'Import data' }).waitFor({ state: 'detached' });
@@ -141,8 +141,8 @@ describeDesktop('next week’s file', () => {
         value: 5 - week,
       })),
     );
-    const path = join(desktop.documents, 'indicators.json');
-    writeFileSync(path, JSON.stringify(rows));
+    const path = join(desktop.documents, 'indicators.csv');
+    writeFileSync(path, [Object.keys(rows[0]), ...rows.map(Object.values)].join('\n'));
     await desktop.dropFiles('body', [path]);
     await page.getByRole('region', { name: 'Chosen files' }).getByText('Holds').waitFor();
     await next('Check columns');
@@ -156,6 +156,9 @@ describeDesktop('next week’s file', () => {
     const { page } = desktop;
     await button('Cancel').click();
     await page.getByRole('region', { name: 'Import data' }).waitFor({ state: 'detached' });
+    await desktop.answerDialog(join(desktop.documents, 'Patients.epidesk'));
+    await desktop.chooseMenu('new');
+    await expect.poll(() => page.title()).toContain('Patients');
     const rows = Array.from({ length: 60 }, (_, row) =>
       [
         `P${row}`,
@@ -175,9 +178,13 @@ describeDesktop('next week’s file', () => {
     await choose('Column to filter by', 'status');
     await page.getByRole('checkbox', { name: /discarded/ }).click();
     await page.locator('[aria-busy=false]').waitFor();
-    await desktop.screenshot('update-line-list');
     expect(await page.getByRole('checkbox', { name: /discarded/ }).isChecked()).toBe(false);
-    await page.getByText('Complete until').waitFor();
+    await page.getByText('40 cases counted.').waitFor();
+    const until = page.getByRole('region', { name: 'How rows are counted' }).locator('.n-date-picker input');
+    await until.fill('14 Jan 2021');
+    await until.press('Enter');
+    await page.getByText('20 cases counted.').waitFor();
+    await desktop.screenshot('update-line-list');
     expect(desktop.errors).toEqual([]);
   });
 });

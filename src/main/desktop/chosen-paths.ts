@@ -17,11 +17,16 @@ export class ChosenPaths {
     return path;
   }
 
-  /** Operations name files under `path`, `files` and `create` only, and overwrite one only when given `replace`. */
+  /** Operations name files under `path`, `files` and `create` only. They never write to `files`, and overwrite the others only when given `replace`. */
   check(input: unknown): void {
     const { path, files, create, replace } = (input ?? {}) as Record<string, unknown>;
+    this.#require([files].flat(), false);
+    this.#require([path, create].flat(), Boolean(replace));
+  }
+
+  #require(paths: unknown[], replace: boolean): void {
     const allowed = replace ? this.#replaceable : this.#known;
-    for (const named of [path, files, create].flat()) {
+    for (const named of paths) {
       if (named !== undefined && !allowed.has(named)) {
         throw new Refusal(
           `${String(named)} was not chosen${replace ? ' as a place to save' : ''} in this window. Choose it in the file dialog.`,

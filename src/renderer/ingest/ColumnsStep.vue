@@ -32,7 +32,7 @@ const sheetWord = computed(() => (kind === 'boundaries' ? 'Layer' : 'Sheet'));
   <div class="columns">
     <div class="stack">
       <NamingFields
-        v-if="kind === 'events' || kind === 'grid' || kind === 'documents'"
+        v-if="kind === 'line-list' || kind === 'events' || kind === 'grid' || kind === 'documents'"
         v-model="answers"
         :kind
       />

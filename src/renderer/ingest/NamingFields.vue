@@ -4,8 +4,8 @@ import FormField from '../components/FormField.vue';
 import type { Answers } from './choices.ts';
 import TextField from './TextField.vue';
 
-/** Events and grids have no column that names their signal, nor have documents one for their collection. */
-const { kind } = defineProps<{ kind: 'events' | 'grid' | 'documents' }>();
+/** Line lists, events and grids have no column that names their signal, nor have documents one for their collection. */
+const { kind } = defineProps<{ kind: 'line-list' | 'events' | 'grid' | 'documents' }>();
 const answers = defineModel<Answers>({ required: true });
 
 const FIELDS = [
