@@ -41,6 +41,8 @@ export interface Forecast {
   placeIds: Int32Array;
   /** Ordered and non-negative; laid out as [place][horizon][quantile level]. */
   quantiles: Float64Array;
+  /** The sum over its places, as [horizon][quantile level]. Only counts in several places have one. */
+  whole?: Float64Array;
   /** What a reader should know about it, in sentences: places not forecast and why, or how models were weighted. */
   notes: string[];
   explanation?: Explanation;
