@@ -34,7 +34,7 @@ const WINDOWS = [1, 2, 4, 6, 8];
 const LONGEST_LAG_DAYS = 62;
 
 /** The last day of a moment's period. */
-function dayOfMoment({ view, history: { places, period } }: Data, { place, time }: Moment): Day {
+export function dayOfMoment({ view, history: { places, period } }: Data, { place, time }: Moment): Day {
   const { series, last, leads } = places[place];
   // A daily grid may end before the last report, on the last day on which offices were open.
   const end = period === 'day' ? view.origin - leads[0] : series.lastDay.at(-1)!;
