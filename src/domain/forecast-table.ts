@@ -1,13 +1,15 @@
 import { describeDay } from './day.ts';
 import { centralInterval, quantilesAt } from './forecast.ts';
 import type { ForecastView } from './views.ts';
+import { viewWithWholeArea } from './whole-area.ts';
 import { formatNumber } from './words.ts';
 
 /** Each place's median and 95% interval as text, at up to four horizons from the first to the last. */
-export function forecastTable({ forecast, targetDays, observed }: ForecastView): {
+export function forecastTable(view: ForecastView): {
   headers: string[];
   rows: string[][];
 } {
+  const { forecast, targetDays, observed } = viewWithWholeArea(view);
   const horizons = [
     ...new Set([0, 1, 2, 3].map((part) => 1 + Math.round((part * (forecast.horizons - 1)) / 3))),
   ];

@@ -1,5 +1,6 @@
 import type { Day } from './day.ts';
 import type { Explanation } from './explanation.ts';
+import { WHOLE_AREA_ID } from './place.ts';
 import type { Step } from './step.ts';
 
 export const QUANTILE_LEVELS: readonly number[] = [
@@ -93,7 +94,27 @@ export function forPlaces(forecast: Forecast, placeIds: readonly number[]): Fore
   kept.forEach((from, to) =>
     quantiles.set(forecast.quantiles.subarray(from * size, (from + 1) * size), to * size),
   );
-  return { ...forecast, placeIds: Int32Array.from(kept, (index) => forecast.placeIds[index]), quantiles };
+  const whole = kept.length === forecast.placeIds.length ? forecast.whole : undefined;
+  return {
+    ...forecast,
+    placeIds: Int32Array.from(kept, (index) => forecast.placeIds[index]),
+    quantiles,
+    whole,
+  };
+}
+
+/** The places' forecasts, then the whole area's as one more place. */
+export function withWholeArea(forecast: Forecast): Forecast {
+  if (!forecast.whole) return forecast;
+  const quantiles = new Float64Array(forecast.quantiles.length + forecast.whole.length);
+  quantiles.set(forecast.quantiles);
+  quantiles.set(forecast.whole, forecast.quantiles.length);
+  return {
+    ...forecast,
+    placeIds: Int32Array.of(...forecast.placeIds, WHOLE_AREA_ID),
+    quantiles,
+    whole: undefined,
+  };
 }
 
 const INTERVAL_LEVELS = { 50: [0.25, 0.75], 80: [0.1, 0.9], 95: [0.025, 0.975] };

@@ -31,6 +31,8 @@ export type PlaceLevel = (typeof PLACE_LEVELS)[number];
 
 /** The location of a result for the whole area. */
 export const WHOLE_AREA = 'All';
+/** No stored place has it. */
+export const WHOLE_AREA_ID = 0;
 
 /** Rates are given per this many people. */
 export const RATE_BASE = 10_000;

@@ -1,5 +1,6 @@
 import { formatDay } from '../../domain/day.ts';
-import { QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../domain/forecast.ts';
+import { QUANTILE_LEVELS, quantilesAt, withWholeArea, type Forecast } from '../../domain/forecast.ts';
+import { WHOLE_AREA, WHOLE_AREA_ID } from '../../domain/place.ts';
 import type { Signal } from '../../domain/signal.ts';
 import { addSteps, type Step } from '../../domain/step.ts';
 import { csvNumber, csvPrefix } from './csv.ts';
@@ -15,16 +16,17 @@ export function hubversePath({ model, origin }: Forecast): string[] {
 
 /** Places come in the order of `places`. The target is named as hubs do, such as "wk inc cases". */
 export function hubverseCsv(
-  forecast: Forecast,
+  ofPlaces: Forecast,
   signal: Signal,
   step: Step,
   places: readonly { id: number; name: string }[],
 ): string {
+  const forecast = withWholeArea(ofPlaces);
   const target = `${step === 'week' ? 'wk' : step} ${signal.kind === 'level' ? 'mean' : 'inc'} ${signal.name}`;
   const start = csvPrefix([formatDay(forecast.origin), target]);
   const indexOf = new Map(Array.from(forecast.placeIds, (placeId, index) => [placeId, index]));
   let text = HEADER;
-  for (const { id, name } of places) {
+  for (const { id, name } of [...places, { id: WHOLE_AREA_ID, name: WHOLE_AREA }]) {
     const index = indexOf.get(id);
     if (index === undefined) continue;
     const location = csvPrefix([name]);

@@ -4,6 +4,7 @@ import { centralInterval, QUANTILE_LEVELS, quantilesAt } from '../../domain/fore
 import { RATE_BASE } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastView } from '../../domain/views.ts';
+import { viewWithWholeArea } from '../../domain/whole-area.ts';
 import { formatNumber, listed } from '../../domain/words.ts';
 
 type Cell = string | number | CellObject | null;
@@ -36,9 +37,10 @@ export function tableWorkbook(name: string, rows: (Cell | { day: Day })[][], not
 }
 
 export function forecastWorkbook(
-  { run, headline, forecast, targetDays, observed }: ForecastView,
+  view: ForecastView,
   { rates, simulated }: { rates: boolean; simulated: boolean },
 ): Uint8Array {
+  const { run, headline, forecast, targetDays, observed } = viewWithWholeArea(view);
   const { signal, step, days, values } = observed;
   const withoutRate = rates ? observed.places.filter(({ population }) => !population) : [];
   if (withoutRate.length === observed.places.length) {

@@ -157,6 +157,7 @@ export const MIGRATIONS: readonly string[] = [
     explanation TEXT,
     place_ids BLOB NOT NULL,
     quantiles BLOB NOT NULL,
+    whole BLOB,
     UNIQUE (run_id, model, origin)
   ) STRICT;
 

@@ -25,10 +25,10 @@ export async function saveRun(database: Database, run: NewRun, signal?: AbortSig
       .lastInsertRowid,
   );
   const insert = database.prepare(
-    `INSERT INTO forecasts (run_id, model, origin, horizons, notes, explanation, place_ids, quantiles)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO forecasts (run_id, model, origin, horizons, notes, explanation, place_ids, quantiles, whole)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   );
-  const write = ({ model, origin, horizons, notes, explanation, placeIds, quantiles }: Forecast) =>
+  const write = ({ model, origin, horizons, notes, explanation, placeIds, quantiles, whole }: Forecast) =>
     insert.run(
       runId,
       model,
@@ -38,6 +38,7 @@ export async function saveRun(database: Database, run: NewRun, signal?: AbortSig
       JSON.stringify(explanation),
       blobOf(placeIds),
       blobOf(quantiles),
+      whole && blobOf(whole),
     );
   await staged(database, 'runs', runId, {
     write: () => writeInBatches(database, run.forecasts ?? [], write, signal),

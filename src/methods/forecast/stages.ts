@@ -10,6 +10,7 @@ import {
 } from '../../domain/forecast.ts';
 import type { Progress } from '../../domain/job.ts';
 import { shownPlaceIds } from '../../domain/place.ts';
+import { isMeasurement } from '../../domain/signal.ts';
 import { seededRandom } from '../numerics/random.ts';
 import { viewAsOf } from '../series/as-of.ts';
 import {
@@ -21,6 +22,7 @@ import {
 } from './forecaster.ts';
 import { historyOf } from './history.ts';
 import { forecasterNamed } from './registry.ts';
+import { wholeAreaQuantiles } from './whole.ts';
 
 export interface WantedForecast {
   model: string;
@@ -100,6 +102,9 @@ function forecastWith(forecaster: Forecaster, context: StageContext): Forecast {
       for (let horizon = 1; horizon <= horizons; horizon++)
         quantilesAt(forecast, to, horizon).set(quantilesAt(predicted, from, horizon).sort());
     });
+  const { signal } = context.view.signal(context.settings.signal);
+  if (places.length > 1 && signal.kind !== 'level' && !isMeasurement(signal))
+    forecast.whole = wholeAreaQuantiles(predicted, context.history);
   return { ...forecast, notes: allNotes, explanation: prediction.explanation };
 }
 

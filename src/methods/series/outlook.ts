@@ -35,11 +35,13 @@ export function describeOutlook(forecast: Forecast, observed: SeriesTable): stri
   } else if (signal.kind === 'level') {
     sentences.push(`${when}, ${signal.name} should be highest in ${highest.name}, at ${figure}.`);
   } else {
-    const total = places.reduce((sum, place) => sum + place.next.median, 0);
+    const all = forecast.whole && centralInterval(forecast.whole, 95);
+    const total = all?.median ?? places.reduce((sum, place) => sum + place.next.median, 0);
+    const range = all ? ` (95% interval ${formatNumber(all.low)} to ${formatNumber(all.high)})` : '';
     const latest = places.reduce((sum, place) => sum + place.latest, 0);
     const change = latest > 0 ? `, ${describeChange(total / latest)} the latest reported ${step}` : '';
     sentences.push(
-      `${when}, the forecasts for ${counted(places.length, 'place')} add up to about ${formatNumber(total)} ${signal.name}${change}.`,
+      `${when}, the forecasts for ${counted(places.length, 'place')} add up to about ${formatNumber(total)} ${signal.name}${range}${change}.`,
       `Most are expected in ${highest.name}: ${figure}.`,
     );
   }

@@ -26,8 +26,8 @@ afterAll(() => workspace.dispose());
 test('the hubverse file has every place, horizon and level, and no formula', async () => {
   const { runId } = await workspace.call('forecast.run', { model: 'flat', horizons: 2 });
   const rows = parse(await workspace.call('forecast.export', { runId }), { columns: true });
-  expect(rows).toHaveLength(2 * 2 * 23);
-  expect(new Set(rows.map((row) => row.location))).toEqual(new Set([`'${FORMULA}`, MARKUP]));
+  expect(rows).toHaveLength(3 * 2 * 23);
+  expect(new Set(rows.map((row) => row.location))).toEqual(new Set([`'${FORMULA}`, MARKUP, 'All']));
   expect(
     rows.find((row) => row.location === MARKUP && row.horizon === '2' && row.output_type_id === '0.5'),
   ).toEqual({

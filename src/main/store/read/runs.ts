@@ -58,10 +58,11 @@ export function readForecasts(database: Database, runId: number, model: string |
     explanation: string | null;
     placeIds: Uint8Array;
     quantiles: Uint8Array;
+    whole: Uint8Array | null;
   };
   return database
     .prepare<[number, string | null], Row>(
-      `SELECT model, origin, horizons, notes, explanation, place_ids AS placeIds, quantiles FROM forecasts
+      `SELECT model, origin, horizons, notes, explanation, place_ids AS placeIds, quantiles, whole FROM forecasts
        WHERE run_id = ? AND model = coalesce(?, model) ORDER BY model, origin`,
     )
     .all(runId, model)
@@ -71,5 +72,6 @@ export function readForecasts(database: Database, runId: number, model: string |
       explanation: row.explanation ? JSON.parse(row.explanation) : undefined,
       placeIds: arrayOf(Int32Array, row.placeIds),
       quantiles: arrayOf(Float64Array, row.quantiles),
+      whole: row.whole ? arrayOf(Float64Array, row.whole) : undefined,
     }));
 }

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useTemplateRef } from 'vue';
-import { RATE_BASE } from '../../../domain/place.ts';
+import { RATE_BASE, WHOLE_AREA_ID } from '../../../domain/place.ts';
 import type { ForecastView } from '../../../domain/views.ts';
+import { viewWithWholeArea } from '../../../domain/whole-area.ts';
 import { formatNumber, listed } from '../../../domain/words.ts';
 import ChoiceSelect from '../../components/ChoiceSelect.vue';
 import PlaceSearch from '../../components/PlaceSearch.vue';
@@ -29,6 +30,7 @@ const horizon = defineModel<number>('horizon', { default: 1 });
 const PLACES_PER_PAGE = 24;
 const SCOPES = [
   { value: 'all', label: 'All places' },
+  { value: 'whole', label: 'Whole area' },
   { value: 'map', label: 'Map' },
   { value: 'one', label: 'One place' },
 ];
@@ -67,11 +69,20 @@ const single = computed(() =>
 const placeOptions = computed(() => fans.value.map(({ place }) => ({ value: place.id, label: place.name })));
 
 const wantsMap = ref(false);
+const wantsWhole = ref(false);
+const scopes = computed(() => SCOPES.filter(({ value }) => value !== 'whole' || view.forecast.whole));
+const whole = computed(() =>
+  wantsWhole.value && !single.value
+    ? fansOf(viewWithWholeArea(view), inRates.value).find(({ place }) => place.id === WHOLE_AREA_ID)
+    : undefined,
+);
+const alone = computed(() => single.value ?? whole.value);
 const scope = computed({
-  get: () => (single.value ? 'one' : wantsMap.value ? 'map' : 'all'),
+  get: () => (single.value ? 'one' : wantsWhole.value ? 'whole' : wantsMap.value ? 'map' : 'all'),
   set(value) {
     placeId.value = value === 'one' ? (found.value[0] ?? fans.value[0]).place.id : null;
     wantsMap.value = value === 'map';
+    wantsWhole.value = value === 'whole';
     if (wantsMap.value) search.value = '';
   },
 });
@@ -95,7 +106,7 @@ async function showPlace(id: number): Promise<void> {
     aria-label="Forecast charts"
   >
     <div class="row">
-      <ChoiceButtons v-if="fans.length > 1" v-model="scope" label="Places shown" :options="SCOPES" />
+      <ChoiceButtons v-if="fans.length > 1" v-model="scope" label="Places shown" :options="scopes" />
       <ChoiceSelect
         v-if="single"
         label="Place"
@@ -106,7 +117,7 @@ async function showPlace(id: number): Promise<void> {
         @update:model-value="placeId = $event"
       />
       <HorizonSelect v-else-if="wantsMap" v-model="horizon" label="Horizon" :view="view" />
-      <template v-else>
+      <template v-else-if="!whole">
         <PlaceSearch v-model="search" />
         <ChoiceSelect v-model="order" label="Order" class="control" :options="ORDERS" />
       </template>
@@ -117,9 +128,9 @@ async function showPlace(id: number): Promise<void> {
       No population is known for {{ listed(uncounted, 8) }}, so no rate is shown there.
     </p>
 
-    <template v-if="single">
-      <OnePlace :fan="single" :origin="view.forecast.origin" :measure="measure" />
-      <OnePlaceTable :fan="single" :measure="measure" />
+    <template v-if="alone">
+      <OnePlace :fan="alone" :origin="view.forecast.origin" :measure="measure" />
+      <OnePlaceTable :fan="alone" :measure="measure" />
     </template>
     <template v-else-if="found.length > 0">
       <ForecastMap
