@@ -126,7 +126,7 @@ describeDesktop('importing and checking data', () => {
     await settled();
     const account = await page.getByRole('region', { name: 'What becomes of each row' }).innerText();
     expect(account.replace(/\s+/g, ' ')).toBe(
-      '116 rows read = 95 used + 0 repeated + 20 left out + 1 cannot be used',
+      '116 rows read = 95 used + 0 repeated + 20 left out + 1 cannot be used Save the rejected rows…',
     );
     await page.keyboard.press('Enter');
     await page.getByText('Imported reports.csv').waitFor();
