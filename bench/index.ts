@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { benchForecast, benchImport, benchStart } from './commands.ts';
+import { benchPanels } from './forecast.ts';
 import type { Bench } from './timing.ts';
 import { benchWindow } from './window.ts';
 
@@ -14,7 +15,9 @@ const sections: Record<string, (bench: Bench) => unknown> = {
   start: benchStart,
   import: benchImport,
   forecast: benchForecast,
+  panels: benchPanels,
   window: benchWindow,
+  'large-table': runScript('import.ts'),
   trees: runScript('trees.ts'),
   features: runScript('features.ts'),
   topics: runScript('topics.ts'),
