@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { classesOf, layOut } from '../../src/renderer/charts/map.ts';
+import { classesOf, layOut } from '../../src/domain/map.ts';
 
 const labels = (values: number[]) => classesOf(values).map(({ label }) => label);
 

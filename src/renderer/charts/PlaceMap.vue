@@ -5,7 +5,7 @@ import { computed, onUnmounted, useId } from 'vue';
 import type { PlaceShape } from '../../domain/boundary.ts';
 import { formatNumber } from '../../domain/words.ts';
 import ChartFrame from './ChartFrame.vue';
-import { classesOf, layOut, type MapClass } from './map.ts';
+import { classesOf, layOut, type MapClass } from '../../domain/map.ts';
 import type { ChartTable } from './option.ts';
 import { chartColours } from './theme.ts';
 

@@ -1,7 +1,7 @@
 import { describeDay, type Day } from '../../domain/day.ts';
 import type { InterventionTimeline } from '../../domain/interventions.ts';
 import { counted, formatPercent } from '../../domain/words.ts';
-import type { MapClass } from '../charts/map.ts';
+import type { MapClass } from '../../domain/map.ts';
 
 /** Indices into a grid's places and weeks. */
 export interface Cursor {

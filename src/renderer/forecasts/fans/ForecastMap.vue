@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { classesOf } from '../../charts/map.ts';
+import { classesOf } from '../../../domain/map.ts';
 import PlaceMap from '../../charts/PlaceMap.vue';
 import UndrawnPlaces from '../../charts/UndrawnPlaces.vue';
 import ErrorNote from '../../components/ErrorNote.vue';

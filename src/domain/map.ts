@@ -1,5 +1,5 @@
-import type { PlaceShape } from '../../domain/boundary.ts';
-import { formatNumber } from '../../domain/words.ts';
+import type { PlaceShape } from './boundary.ts';
+import { formatNumber } from './words.ts';
 
 /** One colour of a map. A value belongs to the last class whose `from` it reaches. */
 export interface MapClass {
