@@ -76,3 +76,11 @@ export interface PlaceLabel {
   /** The days for which it has values. Two names with a day in common are not one place respelled. */
   days: Day[];
 }
+
+/** The places that a total adds up: a province beside its districts would count their cases twice. */
+export function countedOnce<Marked extends { holdsOthers?: boolean }>(
+  places: readonly Marked[],
+): readonly Marked[] {
+  const smallest = places.filter(({ holdsOthers }) => !holdsOthers);
+  return smallest.length > 0 ? smallest : places;
+}

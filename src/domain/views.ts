@@ -9,6 +9,8 @@ export interface PlaceLabel {
   id: number;
   name: string;
   population: number | null;
+  /** Places inside it report the signal too, so totals leave it out. */
+  holdsOthers?: boolean;
 }
 
 /** New counts or levels by place and period. */

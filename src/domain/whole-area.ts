@@ -1,5 +1,5 @@
 import { withWholeArea } from './forecast.ts';
-import { WHOLE_AREA, WHOLE_AREA_ID } from './place.ts';
+import { countedOnce, WHOLE_AREA, WHOLE_AREA_ID } from './place.ts';
 import type { ForecastView } from './views.ts';
 
 /** The same view with the whole area as its last place. Its reports are unknown wherever any place's are. */
@@ -8,8 +8,10 @@ export function viewWithWholeArea(view: ForecastView): ForecastView {
   const { places, days, values: ofPlaces } = view.observed;
   const values = new Float64Array(ofPlaces.length + days.length);
   values.set(ofPlaces);
-  ofPlaces.forEach((value, cell) => (values[ofPlaces.length + (cell % days.length)] += value));
-  const population = places.reduce((people, place) => people + (place.population ?? NaN), 0) || null;
+  const parts = countedOnce(places.map((place, row) => ({ ...place, row })));
+  for (const { row } of parts)
+    days.forEach((_, period) => (values[ofPlaces.length + period] += ofPlaces[row * days.length + period]));
+  const population = parts.reduce((people, place) => people + (place.population ?? NaN), 0) || null;
   return {
     ...view,
     forecast: withWholeArea(view.forecast),

@@ -55,6 +55,7 @@ export function readObserved(
       }),
       placeId: place.id,
       name: place.name,
+      holdsOthers: then.get(place.id)?.holdsOthers,
       population:
         then.get(place.id)?.population ?? seriesOf.get(place.id)?.population ?? populationOn(place, origin),
     }));

@@ -1,4 +1,5 @@
 import { centralInterval, QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../domain/forecast.ts';
+import { countedOnce } from '../../domain/place.ts';
 import { sum } from '../numerics/summaries.ts';
 import type { History } from './history.ts';
 
@@ -36,12 +37,14 @@ function togetherness({ places, length }: History, weights: number[], span: numb
  * as one, so they are drawn in towards their mean as far as the places' past changes have cancelled.
  */
 export function wholeAreaQuantiles(forecast: Forecast, history: History): Float64Array {
+  const parts = countedOnce(history.places.map(({ series }, place) => ({ ...series, place })));
+  const ofParts = { ...history, places: parts.map(({ place }) => history.places[place]) };
   const horizons = Array.from({ length: forecast.horizons }, (_, before) => {
-    const rows = history.places.map((_, place) => quantilesAt(forecast, place, before + 1));
+    const rows = parts.map(({ place }) => quantilesAt(forecast, place, before + 1));
     const summed = QUANTILE_LEVELS.map((_, level) => sum(rows.map((row) => row[level])));
     const expected = sum(summed.map((value, level) => value * MASSES[level]));
     const widths = rows.map((row) => centralInterval(row, 80)).map(({ low, high }) => high - low);
-    const spread = Math.sqrt(togetherness(history, widths, Math.round((before + 1) * history.width)));
+    const spread = Math.sqrt(togetherness(ofParts, widths, Math.round((before + 1) * history.width)));
     const total = summed.map((value) => expected + spread * (value - expected));
     return history.wholeCounts ? total.map(Math.round) : total;
   });

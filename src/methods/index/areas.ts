@@ -1,6 +1,6 @@
 import type { Place } from '../../domain/place.ts';
 import { isMeasurement } from '../../domain/signal.ts';
-import { lineagesOf } from '../series/hierarchy.ts';
+import { lineagesOf } from '../series/lineage.ts';
 import { withoutBacklogs } from './backlogs.ts';
 import type { Reports } from './reports.ts';
 

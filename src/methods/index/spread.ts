@@ -1,5 +1,6 @@
 import type { Day } from '../../domain/day.ts';
 import type { SpreadSeries } from '../../domain/index-view.ts';
+import { countedOnce } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { isMeasurement, storedStep } from '../../domain/signal.ts';
 import { addSteps, STEP_DAYS, type Step } from '../../domain/step.ts';
@@ -45,17 +46,10 @@ export function spreadSeries(dataset: Dataset, settings: SpreadSettings): Spread
   }
   const step = periods?.step ?? storedStep(view.signal);
   const edges = periods ? [addSteps(periods.days[0], step, -1), ...periods.days] : tableEdges(view, step);
-  // A province that reports beside its districts would count their cases twice.
-  const reporting = new Set(view.places.map(({ placeId }) => placeId));
-  const parents = new Set(
-    dataset.places.filter(({ id }) => reporting.has(id)).map((place) => place.parentId),
-  );
-  const counts = view.places
-    .filter(({ placeId }) => !parents.has(placeId))
-    .map((place) => {
-      const value = place.value.map((count) => Math.max(0, count));
-      return observedValues({ ...place, value }, view.signal.kind, edges);
-    });
+  const counts = countedOnce(view.places).map((place) => {
+    const value = place.value.map((count) => Math.max(0, count));
+    return observedValues({ ...place, value }, view.signal.kind, edges);
+  });
   const span = Math.max(1, Math.round(smooth / STEP_DAYS[step]));
   const days = Array.from(edges).slice(1);
   const values = days.map((_, period) => {

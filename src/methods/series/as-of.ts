@@ -9,6 +9,7 @@ import {
   type Series,
   type Signal,
 } from '../../domain/signal.ts';
+import { widerPlaceIds } from './lineage.ts';
 import { populationOfParts, reportsOfParts, sumOfParts } from './merge.ts';
 import { repairSeries } from './repairs.ts';
 
@@ -21,6 +22,8 @@ export interface PlaceSeries extends Series {
   reportDays: Int32Array;
   /** Ids of the bordering places as shown, which need not report this signal. */
   neighbours: number[];
+  /** Places inside it report this signal too, so totals leave it out. */
+  holdsOthers?: boolean;
 }
 
 export interface SignalView {
@@ -104,6 +107,11 @@ function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs:
     });
     for (const { repairs } of repaired) for (const repair of repairs) view.repairs.push(repair);
   }
+  const wider = widerPlaceIds(
+    places,
+    view.places.map(({ placeId }) => placeId),
+  );
+  for (const place of view.places) if (wider.has(place.placeId)) place.holdsOthers = true;
   view.places.sort((one, other) => one.placeId - other.placeId);
   return view;
 }

@@ -2,23 +2,8 @@ import { populationOn, type Place } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Series, Signal } from '../../domain/signal.ts';
 import { LATEST, type PlaceSeries, type SignalView } from './as-of.ts';
+import { lineagesOf } from './lineage.ts';
 import { sumOfParts } from './merge.ts';
-
-/** For each of `ids`, that place and the wider ones around it, smallest first. A merged parent counts as its whole. */
-export function lineagesOf(places: readonly Place[], ids: Iterable<number>): Map<number, Place[]> {
-  const byId = new Map(places.map((place) => [place.id, place]));
-  const lineageOf = (id: number) => {
-    const lineage: Place[] = [];
-    let place = byId.get(id);
-    while (place && !lineage.includes(place)) {
-      lineage.push(place);
-      const parent = byId.get(place.parentId ?? NaN);
-      place = byId.get(parent?.mergedInto ?? NaN) ?? parent;
-    }
-    return lineage;
-  };
-  return new Map(Array.from(ids, (id) => [id, lineageOf(id)]));
-}
 
 const periodsOf = ({ firstDay, lastDay, value }: Series) =>
   Array.from(value, (value, index) => ({ firstDay: firstDay[index], lastDay: lastDay[index], value }));

@@ -1,5 +1,6 @@
 import { describeDay } from '../../domain/day.ts';
 import { centralInterval, quantilesAt, type Forecast } from '../../domain/forecast.ts';
+import { countedOnce } from '../../domain/place.ts';
 import { addSteps } from '../../domain/step.ts';
 import type { SeriesTable } from '../../domain/views.ts';
 import { counted, describeChange, formatNumber, listed } from '../../domain/words.ts';
@@ -13,16 +14,17 @@ export function describeOutlook(forecast: Forecast, observed: SeriesTable): stri
   const { signal, step, days, values } = observed;
   const rows = new Map(observed.places.map((place, row) => [place.id, row]));
   const periodsKnown = days.findLastIndex((day) => day <= forecast.origin) + 1;
-  const places = Array.from(forecast.placeIds, (placeId, index) => {
+  const forecasted = Array.from(forecast.placeIds, (placeId, index) => {
     const row = rows.get(placeId)!;
     const history = values.subarray(row * days.length, row * days.length + periodsKnown);
     return {
-      name: observed.places[row].name,
+      ...observed.places[row],
       latest: history.findLast((value) => !Number.isNaN(value)) ?? NaN,
       next: centralInterval(quantilesAt(forecast, index, 1), 95),
       last: centralInterval(quantilesAt(forecast, index, forecast.horizons), 95),
     };
   });
+  const places = countedOnce(forecasted);
   const endOf = (horizon: number) => describeDay(addSteps(forecast.origin, step, horizon));
   const when = step === 'day' ? `On ${endOf(1)}` : `In the ${step} to ${endOf(1)}`;
   const highest = places.reduce((best, place) => (place.next.median > best.next.median ? place : best));

@@ -1,4 +1,5 @@
 import { describeDay } from '../../domain/day.ts';
+import { countedOnce } from '../../domain/place.ts';
 import { isMeasurement } from '../../domain/signal.ts';
 import type { Step } from '../../domain/step.ts';
 import type { SeriesOverview, SeriesTable } from '../../domain/views.ts';
@@ -6,16 +7,18 @@ import { counted, describeChange, formatNumber } from '../../domain/words.ts';
 import type { SignalView } from './as-of.ts';
 import { placesByName, seriesTable } from './table.ts';
 
-function headlineOf({ signal, step, places, days, values }: SeriesTable, total: Float64Array): string {
+function headlineOf({ signal, step, places: all, days, values }: SeriesTable, total: Float64Array): string {
   const period = total.findLastIndex((value) => !Number.isNaN(value));
   if (period < 0) return `No whole ${step} of ${signal.name} is known yet.`;
-  const known = places
-    .map(({ name }, index) => ({
+  const places = countedOnce(
+    all.map(({ name, holdsOthers }, index) => ({
       name,
+      holdsOthers,
       latest: values[index * days.length + period],
       before: period > 0 ? values[index * days.length + period - 1] : NaN,
-    }))
-    .filter(({ latest }) => !Number.isNaN(latest));
+    })),
+  );
+  const known = places.filter(({ latest }) => !Number.isNaN(latest));
   const when =
     step === 'day' ? `On ${describeDay(days[period])}` : `In the ${step} to ${describeDay(days[period])}`;
   const who =
@@ -47,12 +50,12 @@ export function seriesOverview(view: SignalView, step: Step): SeriesOverview {
   const reports = new Uint8Array(values.length);
   const sums = new Float64Array(days.length);
   const knownPlaces = new Int32Array(days.length);
-  placesByName(view).forEach(({ reportDays }, place) => {
+  placesByName(view).forEach(({ reportDays, holdsOthers }, place) => {
     let report = 0;
     for (let period = 0; period < days.length; period++) {
       const cell = place * days.length + period;
       for (; report < reportDays.length && reportDays[report] <= days[period]; report++) reports[cell]++;
-      if (Number.isNaN(values[cell])) continue;
+      if (holdsOthers || Number.isNaN(values[cell])) continue;
       sums[period] += values[cell];
       knownPlaces[period]++;
     }

@@ -40,10 +40,11 @@ export function seriesTable(view: SignalView, step: Step, edges = tableEdges(vie
   return {
     signal: view.signal,
     step,
-    places: places.map(({ placeId, name, population }) => ({
+    places: places.map(({ placeId, name, population, holdsOthers }) => ({
       id: placeId,
       name,
       population: population ?? null,
+      ...(holdsOthers && { holdsOthers }),
     })),
     days,
     values,

@@ -1,4 +1,4 @@
-import { RATE_BASE } from '../../domain/place.ts';
+import { countedOnce, RATE_BASE } from '../../domain/place.ts';
 import type { Repair } from '../../domain/signal.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
 
@@ -39,11 +39,11 @@ export function placeCurve(
 /** A rate counts the cases and the people of the same places: those with both a population and a known value. */
 export function wholeAreaCurve(overview: SeriesOverview, rates = false): Curve {
   const { total, places, repairs, days } = overview;
-  const whole = { name: 'All places', placeCount: places.length, repairs };
+  const whole = { name: 'All places', placeCount: countedOnce(places).length, repairs };
   if (!rates) return { ...whole, values: total, knownPlaces: overview.knownPlaces };
   const [cases, people, knownPlaces] = [0, 0, 0].map(() => new Float64Array(days.length));
-  places.forEach(({ population }, placeIndex) => {
-    if (!population) return;
+  places.forEach(({ population, holdsOthers }, placeIndex) => {
+    if (!population || holdsOthers) return;
     valuesOf(overview, placeIndex).forEach((value, period) => {
       if (Number.isNaN(value)) return;
       cases[period] += value;
