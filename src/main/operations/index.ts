@@ -4,6 +4,7 @@ import { backtestOperations } from './backtest.ts';
 import { chartOperations } from './charts.ts';
 import { classifyOperations } from './classify.ts';
 import { correctionOperations } from './corrections.ts';
+import { decisionOperations } from './decisions.ts';
 import { documentOperations } from './documents.ts';
 import { explainOperations } from './explain.ts';
 import { forecastOperations } from './forecast.ts';
@@ -16,6 +17,7 @@ import { parseInput, type Operation } from './operation.ts';
 import { placeOperations } from './places.ts';
 import { topicHistoryOperations } from './topic-history.ts';
 import { projectOperations } from './project.ts';
+import { recordOperations } from './record.ts';
 import { refreshOperations } from './refresh.ts';
 import { sampleOperations } from './sample.ts';
 import { seriesOperations } from './series.ts';
@@ -38,8 +40,10 @@ const operations = {
   ...seriesOperations,
   ...correctionOperations,
   ...forecastOperations,
+  ...decisionOperations,
   ...explainOperations,
   ...backtestOperations,
+  ...recordOperations,
   ...indexOperations,
   ...topicOperations,
   ...classifyOperations,

@@ -161,6 +161,17 @@ export const MIGRATIONS: readonly string[] = [
     UNIQUE (run_id, model, origin)
   ) STRICT;
 
+  CREATE TABLE report (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    choices TEXT NOT NULL
+  ) STRICT;
+
+  -- Thresholds, serial interval and per-case assumptions. By name, so that they outlast an import that is undone.
+  CREATE TABLE decision_settings (
+    signal TEXT PRIMARY KEY,
+    settings TEXT NOT NULL
+  ) STRICT;
+
   -- Costly steps of forecasts, under a digest of all that they depend on. Any row may be dropped.
   CREATE TABLE stage_results (
     digest TEXT NOT NULL UNIQUE,

@@ -1,0 +1,42 @@
+import type { AlertsView, DecisionsView, ReproductionView } from '../domain/decisions.ts';
+import type { PlaceLevel } from '../domain/place.ts';
+import type { Step } from '../domain/step.ts';
+import { readProject } from '../main/store/read/connection.ts';
+import { readDecisionSettings } from '../main/store/read/decisions.ts';
+import { alertsOf, describeAlerts } from '../methods/decisions/alerts.ts';
+import { decisionsOf } from '../methods/decisions/decisions.ts';
+import { reproductionNumbers } from '../methods/decisions/reproduction.ts';
+import { seriesTable } from '../methods/series/table.ts';
+import { readForecastView, readLatest } from './views.ts';
+
+const settingsOf = (project: string, signal: string) =>
+  readProject(project, (database) => readDecisionSettings(database, signal));
+
+export function readDecisionsView(project: string, runId: number): DecisionsView {
+  const forecast = readForecastView(project, runId);
+  return decisionsOf(forecast, settingsOf(project, forecast.run.settings.signal));
+}
+
+export function view({ project, runId }: { project: string; runId: number }): DecisionsView {
+  return readDecisionsView(project, runId);
+}
+
+export function reproduction({ project, signal }: { project: string; signal: string }): ReproductionView {
+  return reproductionNumbers(readLatest(project, signal), settingsOf(project, signal).serialInterval);
+}
+
+export function alerts({
+  project,
+  signal,
+  step,
+  level,
+}: {
+  project: string;
+  signal: string;
+  step: Step;
+  level?: PlaceLevel;
+}): AlertsView {
+  const table = seriesTable(readLatest(project, signal, { level }), step);
+  const found = alertsOf(table);
+  return { step, finding: describeAlerts(table, found), alerts: found };
+}
