@@ -100,7 +100,10 @@ export const auto: Forecaster<number[]> = {
         );
         return history.wholeCounts ? combined.map(Math.round) : combined;
       }),
-      notes: [`The models' weights were: ${listed(shares)}.`],
+      notes: [
+        ...members[0].notes.slice(history.notes.length),
+        `The models' weights were: ${listed(shares)}.`,
+      ],
     };
   },
 };

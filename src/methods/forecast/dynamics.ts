@@ -1,6 +1,8 @@
 import { STEP_DAYS } from '../../domain/step.ts';
+import { listed } from '../../domain/words.ts';
 import { clamp } from '../numerics/summaries.ts';
 import type { History } from './history.ts';
+import { shortfallsOf } from './shortfall.ts';
 
 /** A series on the log scale. Each entry uses only values up to its own period, and a gap repeats the entry before. */
 export interface Course {
@@ -22,11 +24,14 @@ export interface Dynamics {
   courses: Course[];
   /** All places together: the running sum of their mean change. */
   common: Course;
+  notes: string[];
 }
 
 /** The last period, then memories of about 2, 5 and 25 periods. */
 const MEMORY_GAINS = [1, 0.5, 0.2, 0.04];
 const SIZE_GAIN = 0.2;
+/** A report that falls further short than this is no more likely to be a real fall. */
+const DEEPEST_SHORTFALL = -1;
 /** Added before taking logarithms, so that steps among the smallest counts are not read as steep growth. */
 const OFFSET = 3;
 
@@ -46,7 +51,8 @@ function updatedSize(typical: number, size: number, seen: number): number {
   );
 }
 
-function courseOf(logs: Float64Array): Course {
+/** A `shortfall` of the last period is set aside as its spike. */
+function courseOf(logs: Float64Array, shortfall?: number): Course {
   const series = () => new Float64Array(logs.length).fill(NaN);
   const course: Course = {
     log: series(),
@@ -65,7 +71,9 @@ function courseOf(logs: Float64Array): Course {
       const usual = 0.7 + 3 * volatility;
       // After a gap, a jump is only the change that went unseen.
       if (!Number.isNaN(logs[time - 1])) course.spike[time] = spikeOf(logs[time], previous, older, usual);
-      const log = logs[time] - course.spike[time];
+      const short = time === logs.length - 1 ? shortfall : undefined;
+      const log = logs[time] - (short ?? course.spike[time]);
+      if (short) course.spike[time] = Math.max(short, DEEPEST_SHORTFALL);
       const newChange = log - means[0];
       volatility = updatedSize(volatility, newChange, seen);
       if (seen > 2) noise = updatedSize(noise, (newChange - change) / 2, seen);
@@ -102,8 +110,18 @@ function commonLogs({ places, length }: History, courses: Course[]): Float64Arra
 }
 
 export function dynamicsOf(history: History): Dynamics {
-  const courses = history.places.map(({ values }) => courseOf(values.map(toLog)));
-  return { history, courses, common: courseOf(commonLogs(history, courses)) };
+  const withShortfalls = (shortfalls?: Map<number, number>) => {
+    const courses = history.places.map(({ values }, place) =>
+      courseOf(values.map(toLog), shortfalls?.get(place)),
+    );
+    return { history, courses, common: courseOf(commonLogs(history, courses)), notes: [] };
+  };
+  const asReported = withShortfalls();
+  const shortfalls = shortfallsOf(asReported);
+  if (shortfalls.size === 0) return asReported;
+  const names = listed([...shortfalls.keys()].map((place) => history.places[place].series.name).sort());
+  const note = `The last report is so low that it may be incomplete, and most of its fall is set aside until the next: ${names}.`;
+  return { ...withShortfalls(shortfalls), notes: [note] };
 }
 
 /** How far a course lies above each of its means: the last change, then rises over longer and longer spans. */

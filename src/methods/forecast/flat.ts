@@ -15,6 +15,16 @@ interface FlatPlace {
 }
 
 const PATHS = 2000;
+/** With fewer past changes than this, it may be chance that none moved. */
+const FEW_CHANGES = 4;
+/** Sizes of an assumed change, in standard deviations: the middles of the fifths of a half-normal distribution. */
+const ASSUMED_SIZES = [0.13, 0.39, 0.67, 1.04, 1.64];
+
+/** Stands in for a history too short to show a change: 30% of the level, and a count's own noise. */
+function assumedChanges(level: number, wholeCounts: boolean): number[] {
+  const deviation = Math.sqrt((0.3 * level) ** 2 + (wholeCounts ? Math.abs(level) + 1 : 0));
+  return ASSUMED_SIZES.map((size) => size * deviation);
+}
 
 /** Evenly spaced points of (0, 1) in random order, which stand for uniform draws with less noise. */
 function stratifiedDraws(random: Random): Float64Array {
@@ -66,15 +76,12 @@ export const flat: Forecaster<FlatPlace[]> = {
       const { value, coverage } = resample(series, kind, coveringEdges(series.firstDay[0], end, step, end));
       const known = value.map((amount, index) => (kind === 'level' || coverage[index] === 1 ? amount : NaN));
       const seen = known.map((amount, index) => amount - known[index - 1]).filter(Number.isFinite);
-      const changes = new Float64Array(Math.max(1, 2 * seen.length));
-      changes.set(seen);
-      changes.set(
-        seen.map((change) => -change),
-        seen.length,
-      );
+      const lastValue = value.at(-1)!;
+      const informative = seen.length >= FEW_CHANGES || seen.some((change) => change !== 0);
+      const sizes = informative ? [...seen] : assumedChanges(lastValue, history.wholeCounts);
       return {
-        lastValue: value.at(-1)!,
-        changes: changes.sort(),
+        lastValue,
+        changes: Float64Array.from(sizes.flatMap((size) => [size, -size])).sort(),
         gap: (view.origin - end) / STEP_DAYS[step],
       };
     });

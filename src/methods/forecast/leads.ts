@@ -3,6 +3,7 @@ import { median } from '../numerics/summaries.ts';
 import { fromLog, toLog, type Dynamics } from './dynamics.ts';
 import type { Example, Moment } from './examples.ts';
 import { collectQuantiles, type History } from './history.ts';
+import { allowingRareCases, leastRate } from './rare.ts';
 
 /** Rises are put on this Box-Cox scale, which keeps upper quantiles from growing exponentially. Falls stay logarithms. */
 const RISE_POWER = 0.2;
@@ -49,10 +50,12 @@ export function quantilesFromChanges(
   changesFrom: (moment: Moment) => number[][],
 ): Float64Array {
   const changes = history.places.map(({ last }, place) => changesFrom({ place, time: last }));
+  const rates = history.places.map(leastRate);
   return collectQuantiles(history, (place, horizon) => {
     const { last, factors, leads: own } = history.places[place];
-    return atLead(leads, changes[place], own[horizon]).map(
+    const quantiles = atLead(leads, changes[place], own[horizon]).map(
       (change) => factors[horizon] * valueAfter(courses[place].log[last], change),
     );
+    return history.wholeCounts ? allowingRareCases(quantiles, factors[horizon] * rates[place]) : quantiles;
   });
 }

@@ -1,5 +1,6 @@
 import { clamp, mean } from '../numerics/summaries.ts';
 import { binFeatures, fitTrees, predictTrees, type TreeModel } from '../trees/index.ts';
+import { covariateFeatures } from './covariates.ts';
 import { dynamicsOf, risesOf, type Dynamics } from './dynamics.ts';
 import { examplesAt, pastMoments, tableOf, type Moment } from './examples.ts';
 import type { Forecaster } from './forecaster.ts';
@@ -35,7 +36,9 @@ export const momentum: Forecaster<MomentumFit[]> = {
   description: 'Expects the growth or decline that has so far followed similar growth, here and next door.',
   cost: 3,
 
-  fit({ history, random }) {
+  fit(context) {
+    const { history, random } = context;
+    const covariatesAt = covariateFeatures(context);
     const dynamics = dynamicsOf(history);
     const fits = fitGrowth(dynamics, { longMemory: false, random });
     const moments = pastMoments(history, { most: MOST_MOMENTS, power: 0.5, random }).filter(
@@ -46,7 +49,9 @@ export const momentum: Forecaster<MomentumFit[]> = {
       if (examples.length < 2 * LEAST_LEAF_ROWS) return { growth, trees: null };
       const meanWeight = mean(examples.map(({ weight }) => weight));
       const trees = fitTrees(
-        binFeatures(tableOf(examples.map((example) => featuresOf(dynamics, example)))),
+        binFeatures(
+          tableOf(examples.map((example) => [...featuresOf(dynamics, example), ...covariatesAt(example)])),
+        ),
         examples.map((example) => clamp(changeOf(dynamics, example), -LARGEST_CHANGE, LARGEST_CHANGE)),
         { rounds: 40, depth: 3, rate: 0.1, minChildWeight: LEAST_LEAF_ROWS, rowSample: 0.7 },
         { random, weights: examples.map(({ weight }) => weight / meanWeight) },
@@ -55,20 +60,21 @@ export const momentum: Forecaster<MomentumFit[]> = {
     });
   },
 
-  predict(fits, { history }) {
-    const dynamics = dynamicsOf(history);
+  predict(fits, context) {
+    const dynamics = dynamicsOf(context.history);
+    const covariatesAt = covariateFeatures(context);
     const quantiles = quantilesFromChanges(
       dynamics,
       fits.map(({ growth }) => growth.lead),
       (moment) =>
         fits.map(({ growth, trees }) => {
           const expected = trees
-            ? predictTrees(trees, tableOf([featuresOf(dynamics, moment)]))[0]
+            ? predictTrees(trees, tableOf([[...featuresOf(dynamics, moment), ...covariatesAt(moment)]]))[0]
             : expectedChange(dynamics, moment, growth);
           const scale = scaleOf(dynamics, moment, growth.ahead);
           return growth.errors.map((error) => expected + scale * error);
         }),
     );
-    return { quantiles };
+    return { quantiles, notes: dynamics.notes };
   },
 };

@@ -1,6 +1,7 @@
 import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
 import { mean } from '../numerics/summaries.ts';
 import { binFeatures, fitQuantileTrees, predictTrees, type TreeModel } from '../trees/index.ts';
+import { covariateFeatures } from './covariates.ts';
 import { dynamicsOf, risesOf, type Dynamics } from './dynamics.ts';
 import { examplesAt, pastMoments, tableOf, type Moment } from './examples.ts';
 import type { Forecaster } from './forecaster.ts';
@@ -46,14 +47,20 @@ export const pooled: Forecaster<PooledFit> = {
   description: 'Learns from all places together what has followed similar levels, growth and times of year.',
   cost: 6,
 
-  fit({ history, random, progress }) {
+  fit(context) {
+    const { history, random, progress } = context;
+    const covariatesAt = covariateFeatures(context);
     const dynamics = dynamicsOf(history);
     const growth = fitGrowth(dynamics, { longMemory: true, random });
     const moments = pastMoments(history, { most: MOST_ROWS / growth.length, power: 0.6, random });
     const rows = growth.flatMap((fit) =>
       examplesAt(history, moments, fit.lead).map((example) => {
         const { features, expected, unit } = startingPoint(dynamics, example, fit);
-        return { features, error: (changeOf(dynamics, example) - expected) / unit, weight: example.weight };
+        return {
+          features: [...features, ...covariatesAt(example)],
+          error: (changeOf(dynamics, example) - expected) / unit,
+          weight: example.weight,
+        };
       }),
     );
     if (rows.length < 2 * LEAST_LEAF_ROWS) return { growth, trees: null };
@@ -75,8 +82,9 @@ export const pooled: Forecaster<PooledFit> = {
     return { growth, trees };
   },
 
-  predict({ growth, trees }, { history }) {
-    const dynamics = dynamicsOf(history);
+  predict({ growth, trees }, context) {
+    const dynamics = dynamicsOf(context.history);
+    const covariatesAt = covariateFeatures(context);
     const quantiles = quantilesFromChanges(
       dynamics,
       growth.map(({ lead }) => lead),
@@ -85,12 +93,14 @@ export const pooled: Forecaster<PooledFit> = {
           const start = startingPoint(dynamics, moment, fit);
           const plain = fit.errors.map((error) => start.scale * error);
           const learnt = trees
-            ? predictTrees(trees, tableOf([start.features])).map((error) => start.unit * error)
+            ? predictTrees(trees, tableOf([[...start.features, ...covariatesAt(moment)]])).map(
+                (error) => start.unit * error,
+              )
             : plain;
           const trust = fit.periods / (fit.periods + HALF_TRUST_PERIODS);
           return plain.map((error, level) => start.expected + error + trust * (learnt[level] - error));
         }),
     );
-    return { quantiles };
+    return { quantiles, notes: dynamics.notes };
   },
 };

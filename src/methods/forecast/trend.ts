@@ -24,6 +24,6 @@ export const trend: Forecaster<GrowthFit[]> = {
           return fit.errors.map((error) => expected + scale * error);
         }),
     );
-    return { quantiles };
+    return { quantiles, notes: dynamics.notes };
   },
 };
