@@ -5,7 +5,7 @@ import { epidesk } from '../timing.ts';
 import { printTable, type Validation } from './section.ts';
 
 /** `peer` is the recorded relative WIS of pooled quantile trees in XGBoost, at the same origins. */
-const PANELS = [
+export const PANELS = [
   { name: 'flu-us', from: '2023-10-14', to: '2026-05-23', every: 4, peer: 0.61 },
   { name: 'cholera-yemen', from: '2017-10-01', to: '2019-11-24', every: 4, peer: 0.983 },
   { name: 'covid-italy', from: '2020-05-03', to: '2020-11-29', every: 2, peer: 1.176 },
@@ -13,9 +13,19 @@ const PANELS = [
 ];
 const MODELS = ['auto', 'pooled', 'momentum', 'trend'];
 
-function backtest({ data, scratch }: Validation, { name, from, to, every, peer }: (typeof PANELS)[number]) {
-  const project = join(scratch, `${name}.epidesk`);
-  epidesk('import', project, join(data, 'panels', `${name}.csv`), '--as', 'counts', '--counts', 'new');
+export type Panel = (typeof PANELS)[number];
+
+export const panelFile = (data: string, { name }: Panel) => join(data, 'panels', `${name}.csv`);
+
+export function importPanel({ data, scratch }: Validation, panel: Panel): string {
+  const project = join(scratch, `${panel.name}.epidesk`);
+  epidesk('import', project, panelFile(data, panel), '--as', 'counts', '--counts', 'new');
+  return project;
+}
+
+function backtest(validation: Validation, panel: Panel) {
+  const { name, from, to, every, peer } = panel;
+  const project = importPanel(validation, panel);
   const start = performance.now();
   const period = ['--from', from, '--to', to, '--every', String(every)];
   const { overall }: Comparison = JSON.parse(
