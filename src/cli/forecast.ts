@@ -56,8 +56,4 @@ export function addForecastCommands(program: Command): void {
     )
     .option('--rates', 'per 10,000 people, in the Excel workbook')
     .action(forecast);
-
-  forecastCommand(program, 'report', 'write the situation report, one HTML page').action(
-    (project: string, options: Options) => forecast(project, { ...options, format: 'report' }),
-  );
 }

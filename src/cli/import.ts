@@ -12,12 +12,15 @@ import { CADENCES, SIGNAL_KINDS, type SignalKind } from '../domain/signal.ts';
 import { counted, formatNumber } from '../domain/words.ts';
 import { parseDay, parsePair } from './options.ts';
 import { print, tell } from './output.ts';
+import { importForecasts } from './record.ts';
 import { withWorkspace } from './workspace.ts';
 
 type Kinds = Pick<ImportChoices, 'counts' | 'countsBySignal'>;
 type Pairs = Record<string, string>;
 type ImportOptions = Omit<ImportChoices, 'kind' | keyof Kinds> & {
-  as?: ImportKind;
+  as?: ImportKind | 'forecasts';
+  signal?: string;
+  target?: string;
   reuse: boolean;
   rejected?: string;
   replace?: boolean;
@@ -55,7 +58,7 @@ function tellSome(lines: string[]): void {
   if (lines.length > MOST_LINES) tell(`And ${formatNumber(lines.length - MOST_LINES)} more.`);
 }
 
-function report({
+export function describeImport({
   reused,
   differences,
   summary,
@@ -121,7 +124,7 @@ export function addImportCommand(program: Command): void {
       'tables with the same columns, boundaries, grids, documents or interventions, or a folder of them',
     )
     .addOption(
-      choice('--as <kind>', 'what the files hold (default: as for their earlier issue)', IMPORT_KINDS),
+      choice('--as <kind>', 'what the files hold (default: as for their earlier issue)', [...IMPORT_KINDS, 'forecasts']),
     )
     .option('--no-reuse', 'do not take the choices made for an earlier issue of the files')
     .option(
@@ -169,6 +172,8 @@ export function addImportCommand(program: Command): void {
       'the last day for which a line list has all its cases (default: its last date)',
       parseDay,
     )
+    .option('--signal <name>', 'the signal that imported forecasts are of (default: cases, or the only one)')
+    .option('--target <name>', 'which target of imported forecasts, such as "wk inc flu hosp"')
     .option('--rejected <file>', 'save the rows that cannot be read, with the reasons, as CSV')
     .option('--replace', 'replace the file of rejected rows, if it is already there')
     .option('--skip-bad-rows', 'import without the rows that cannot be read')
@@ -176,9 +181,9 @@ export function addImportCommand(program: Command): void {
       (
         project: string,
         files: string[],
-        { as, reuse, rejected, replace, column, alias, counts, labelColumn, ...options }: ImportOptions,
+        { as, reuse, rejected, replace, column, alias, counts, labelColumn, signal, target, ...options }: ImportOptions,
       ) =>
-        withWorkspace(async (workspace) => {
+        as === 'forecasts' ? importForecasts(project, { files, signal, target }) : withWorkspace(async (workspace) => {
           const create = existsSync(project) ? undefined : project;
           if (!create) await workspace.call('project.open', { path: project });
           const kind = as ?? (await workspace.call('import.recognise', { path: files[0] }));
@@ -205,7 +210,7 @@ export function addImportCommand(program: Command): void {
             });
             if (count > 0) tell(`${counted(count, 'rejected row')} saved in ${rejected}.`);
           }
-          report(await workspace.call('import.commit', { files, choices, create, reuse }));
+          describeImport(await workspace.call('import.commit', { files, choices, create, reuse }));
         }),
     );
 }

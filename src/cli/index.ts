@@ -15,12 +15,15 @@ import { addModelsCommand } from './models.ts';
 import { addNeighboursCommand } from './neighbours.ts';
 import { addOpenCommand } from './open.ts';
 import { tell } from './output.ts';
+import { addRecordCommand } from './record.ts';
 import { addRefreshCommand } from './refresh.ts';
+import { addReportCommand } from './report.ts';
 import { addSchemeCommand } from './scheme.ts';
 import { addSeriesCommand } from './series.ts';
 import { addIndexCommands } from './synthetic-index.ts';
 import { addTeamCommands } from './teams.ts';
 import { addTopicsCommand } from './topics.ts';
+import { addUpdateCommand } from './update.ts';
 
 const program = new Command('epidesk')
   .description('An offline workbench for outbreak analysis')
@@ -31,6 +34,8 @@ addOpenCommand(program);
 addDemoCommand(program);
 addImportCommand(program);
 addRefreshCommand(program);
+addUpdateCommand(program);
+addReportCommand(program);
 addSeriesCommand(program);
 addCorrectionCommands(program);
 addNeighboursCommand(program);
@@ -38,6 +43,7 @@ addDocumentsCommand(program);
 addForecastCommands(program);
 addExplainCommand(program);
 addBacktestCommand(program);
+addRecordCommand(program);
 addModelsCommand(program);
 addIndexCommands(program);
 addTopicsCommand(program);

@@ -18,6 +18,7 @@ export const router = createRouter({
       component: () => import('./interventions/InterventionsScreen.vue'),
       props: true,
     },
+    { path: '/report', component: () => import('./report/ReportScreen.vue') },
     { path: '/:unknown(.*)*', redirect: '/' },
   ],
 });

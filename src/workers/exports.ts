@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { ExportFormat } from '../domain/forecast.ts';
 import type { PlaceLevel } from '../domain/place.ts';
 import { Refusal } from '../domain/refusal.ts';
+import { REPORT_SECTIONS } from '../domain/report.ts';
 import type { Step } from '../domain/step.ts';
 import type { BacktestRunSettings } from '../domain/views.ts';
 import { BYTE_ORDER_MARK, csvText, seriesCsv, type Cell } from '../formats/exports/csv.ts';
@@ -9,15 +10,13 @@ import { deliverCsv, type CsvDestination } from '../formats/exports/csv-output.t
 import { spreadCsv } from '../formats/exports/index-csv.ts';
 import { hubverseCsv, hubversePath } from '../formats/exports/hubverse.ts';
 import { deliver, writeOutputs, type Destination } from '../formats/output-file.ts';
-import { situationReport } from '../formats/report/report.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset, readSignals } from '../main/store/read/dataset.ts';
 import { readPlaces } from '../main/store/read/places.ts';
-import { readForecasts, readRun, readTrackRecord } from '../main/store/read/runs.ts';
+import { readForecasts, readRun } from '../main/store/read/runs.ts';
 import { readState } from '../main/store/read/summary.ts';
 import { spreadSeries } from '../methods/index/spread.ts';
 import { LATEST } from '../methods/series/as-of.ts';
-import { seriesOverview } from '../methods/series/overview.ts';
 import { seriesTable } from '../methods/series/table.ts';
 import { readForecastView, readLatest } from './views.ts';
 
@@ -65,9 +64,9 @@ export async function forecast(
       return deliver(input, forecastWorkbook(view, { rates, simulated }));
     }
     case 'report': {
-      const overview = seriesOverview(readLatest(project, signal.name), step);
-      const trackRecord = readProject(project, (database) => readTrackRecord(database, view.run.settings));
-      return deliver(input, situationReport({ view, overview, trackRecord, simulated }));
+      const { page } = await import('./report.ts');
+      const { runId, placeIds } = input;
+      return deliver(input, page({ project, runId, placeIds, sections: REPORT_SECTIONS }));
     }
   }
 }

@@ -26,6 +26,7 @@ const modules = {
   interventions: () => import('./interventions.ts'),
   interventionViews: () => import('./interventions-views.ts'),
   exports: () => import('./exports.ts'),
+  report: () => import('./report.ts'),
   scheme: () => import('./scheme.ts'),
   sample: () => import('./sample.ts'),
 };

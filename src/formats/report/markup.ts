@@ -1,3 +1,5 @@
+import { counted, formatNumber } from '../../domain/words.ts';
+
 /** Markup that is safe to place in a page. Only the `markup` template makes it. */
 export class Markup {
   readonly text: string;
@@ -21,9 +23,27 @@ export function markup(parts: TemplateStringsArray, ...contents: Content[]): Mar
   return new Markup(String.raw({ raw: parts }, ...contents.map(textOf)));
 }
 
-export function table(headers: string[], rows: (string | number)[][]): Markup {
+/** With these limits a report is about as long for a thousand places as for a hundred. */
+const MOST_ROWS = 100;
+const MOST_ITEMS = 25;
+
+export function aside(text: Content): Markup {
+  return markup`<p class="aside">${text}</p>`;
+}
+
+export function staleNote(stale: boolean, subject: string): Markup | false {
+  return stale && markup`<p class="warning">The data have changed since this ${subject} was made.</p>`;
+}
+
+export function table(headers: string[], rows: (string | number)[][], most = MOST_ROWS): Markup {
   return markup`<table>
 <thead><tr>${headers.map((header) => markup`<th scope="col">${header}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => markup`<tr>${row.map((cell) => markup`<td><bdi>${cell}</bdi></td>`)}</tr>\n`)}</tbody>
-</table>`;
+<tbody>${rows.slice(0, most).map((row) => markup`<tr>${row.map((cell) => markup`<td><bdi>${cell}</bdi></td>`)}</tr>\n`)}</tbody>
+</table>${rows.length > most && aside(`The first ${most} of ${counted(rows.length, 'row')}. The project holds them all.`)}`;
+}
+
+export function list(items: Content[]): Markup {
+  return markup`<ul>${items.slice(0, MOST_ITEMS).map((item) => markup`<li>${item}</li>`)}</ul>${
+    items.length > MOST_ITEMS && aside(`The first ${MOST_ITEMS} of ${formatNumber(items.length)}. The project holds them all.`)
+  }`;
 }

@@ -11,6 +11,8 @@ const fileTypes: Record<string, string> = {
   [BATCH_EXTENSION]: 'EpiDesk batch',
   csv: 'CSV table',
   xlsx: 'Excel workbook',
+  html: 'Web page',
+  pdf: 'PDF document',
   png: 'PNG picture',
   svg: 'SVG drawing',
 };

@@ -6,6 +6,7 @@ import { answerPage } from './ipc.ts';
 import { isolate } from './isolation.ts';
 import { applicationMenu } from './menu.ts';
 import { registerPageScheme, servePage } from './page.ts';
+import { printPdf } from './pdf.ts';
 import { createWindow } from './window.ts';
 
 /** Run unpackaged, Electron's arguments also hold the app's own folder. */
@@ -30,7 +31,7 @@ function start(firstProject: string | undefined): void {
   const send = (event: object) => window.isDestroyed() || window.webContents.send('event', event);
   Menu.setApplicationMenu(applicationMenu((command) => send({ type: 'menu', command })));
 
-  const workspace = new Workspace({ settingsFolder: app.getPath('userData') });
+  const workspace = new Workspace({ settingsFolder: app.getPath('userData'), printPdf });
   const chosen = new ChosenPaths();
   workspace.subscribe(send);
   answerPage(window, workspace, chosen);

@@ -30,6 +30,7 @@ export function answerPage(window: BrowserWindow, workspace: Workspace, chosen: 
       if (name === 'project.recent') {
         chosen.forReading((value as OperationResult<'project.recent'>).map(({ path }) => path));
       }
+      if (name === 'report.rewrite') chosen.forReading([(value as OperationResult<'report.rewrite'>).path!]);
       return { ok: true, value };
     } catch (thrown) {
       const error = thrown instanceof Error ? thrown : new Error(String(thrown));

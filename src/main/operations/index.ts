@@ -19,9 +19,10 @@ import { topicHistoryOperations } from './topic-history.ts';
 import { projectOperations } from './project.ts';
 import { recordOperations } from './record.ts';
 import { refreshOperations } from './refresh.ts';
+import { reportOperations } from './report.ts';
 import { sampleOperations } from './sample.ts';
 import { seriesOperations } from './series.ts';
-import { Session } from './session.ts';
+import { Session, type Host } from './session.ts';
 import { indexOperations } from './synthetic-index.ts';
 import { teamOperations } from './teams.ts';
 import { topicOperations } from './topics.ts';
@@ -50,6 +51,7 @@ const operations = {
   ...teamOperations,
   ...interventionOperations,
   ...refreshOperations,
+  ...reportOperations,
   ...chartOperations,
 };
 
@@ -66,12 +68,8 @@ export class Workspace {
   readonly #listeners = new Set<(event: WorkspaceEvent) => void>();
   readonly #session: Session;
 
-  /** Recent projects are remembered only if there is a settings folder. */
-  constructor({ settingsFolder }: { settingsFolder?: string } = {}) {
-    this.#session = new Session(
-      (event) => this.#listeners.forEach((listener) => listener(event)),
-      settingsFolder,
-    );
+  constructor(host?: Host) {
+    this.#session = new Session((event) => this.#listeners.forEach((listener) => listener(event)), host);
   }
 
   async call<Name extends OperationName>(

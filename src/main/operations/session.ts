@@ -7,19 +7,31 @@ import { explainStoreFailure } from '../store/read/failures.ts';
 import { readSummary } from '../store/read/summary.ts';
 import type { Store } from '../store/store.ts';
 import { RecentProjects } from './recent.ts';
+import { ReportPaths } from './report-paths.ts';
+
+/** What only the window has. */
+export interface Host {
+  /** Where recent projects and the paths of reports are remembered. */
+  settingsFolder?: string;
+  printPdf?: (page: string) => Promise<Uint8Array>;
+}
 
 /** What operations work on: the open project and the jobs. */
 export class Session {
   readonly jobs: Jobs;
   readonly recent: RecentProjects;
+  readonly reportPaths: ReportPaths;
+  readonly printPdf: Host['printPdf'];
   readonly #emit: (event: WorkspaceEvent) => void;
   #store: Store | undefined;
   #summary: ProjectSummary | undefined;
 
-  constructor(emit: (event: WorkspaceEvent) => void, settingsFolder?: string) {
+  constructor(emit: (event: WorkspaceEvent) => void, { settingsFolder, printPdf }: Host = {}) {
     this.#emit = emit;
     this.jobs = new Jobs((jobs) => emit({ type: 'jobs', jobs }));
     this.recent = new RecentProjects(settingsFolder);
+    this.reportPaths = new ReportPaths(settingsFolder);
+    this.printPdf = printPdf;
   }
 
   /** The open project's file, if there is one. */

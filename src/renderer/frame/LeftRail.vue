@@ -2,6 +2,7 @@
 import {
   ChartSpline,
   Copy,
+  FileText,
   Gauge,
   Globe,
   LayoutDashboard,
@@ -29,6 +30,7 @@ const SCREENS = [
   { path: '/topics', title: 'Topics', icon: Newspaper },
   { path: '/labelling', title: 'Labelling', icon: Tags },
   { path: '/interventions', title: 'Interventions', icon: Globe },
+  { path: '/report', title: 'Report', icon: FileText },
 ];
 
 const route = useRoute();

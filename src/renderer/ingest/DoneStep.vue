@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import { listed } from '../../domain/words.ts';
+import SaveReport from '../report/SaveReport.vue';
 import { useSeriesStore } from '../stores/series.ts';
 import RefreshResults from './RefreshResults.vue';
 
@@ -23,6 +24,9 @@ const unpopulated = computed(() => reporting.value.filter((place) => !place.popu
     <p class="muted">The project is saved. It saves itself after every change.</p>
   </section>
   <RefreshResults v-if="!waiting" />
+  <SaveReport v-if="!waiting && imported.reused">
+    <RouterLink to="/report">Sections and comments</RouterLink>
+  </SaveReport>
   <section v-if="!waiting && kind === 'documents'" class="card stack" aria-label="What next">
     <h2>What next?</h2>
     <div class="choice">

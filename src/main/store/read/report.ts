@@ -1,0 +1,7 @@
+import type { Database } from 'better-sqlite3';
+import { REPORT_SECTIONS, type ReportChoices } from '../../../domain/report.ts';
+
+export function readReportChoices(database: Database): ReportChoices {
+  const stored = database.prepare<[], string>('SELECT choices FROM report').pluck().get();
+  return stored ? JSON.parse(stored) : { sections: REPORT_SECTIONS, comments: {}, path: null };
+}
