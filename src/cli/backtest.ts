@@ -54,9 +54,12 @@ export function addBacktestCommand(program: Command): void {
     .command('backtest')
     .description('compare models on past dates, each seeing only what was known then')
     .argument('<project>', 'the project file')
-    .option('--models <names>', 'separated by commas; the baseline, flat, is always added', parseList, [
-      DEFAULT_MODEL,
-    ])
+    .option(
+      '--models <names>',
+      'separated by commas, imported ones too; the baseline, flat, is always added',
+      parseList,
+      [DEFAULT_MODEL],
+    )
     .option('--from <date>', 'the first origin (default: half way through the data)', parseDay)
     .option('--to <date>', 'the last origin (default: one step before the latest report)', parseDay)
     .option(

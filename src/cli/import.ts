@@ -124,7 +124,10 @@ export function addImportCommand(program: Command): void {
       'tables with the same columns, boundaries, grids, documents or interventions, or a folder of them',
     )
     .addOption(
-      choice('--as <kind>', 'what the files hold (default: as for their earlier issue)', [...IMPORT_KINDS, 'forecasts']),
+      choice('--as <kind>', 'what the files hold (default: as for their earlier issue)', [
+        ...IMPORT_KINDS,
+        'forecasts',
+      ]),
     )
     .option('--no-reuse', 'do not take the choices made for an earlier issue of the files')
     .option(
@@ -181,36 +184,50 @@ export function addImportCommand(program: Command): void {
       (
         project: string,
         files: string[],
-        { as, reuse, rejected, replace, column, alias, counts, labelColumn, signal, target, ...options }: ImportOptions,
+        {
+          as,
+          reuse,
+          rejected,
+          replace,
+          column,
+          alias,
+          counts,
+          labelColumn,
+          signal,
+          target,
+          ...options
+        }: ImportOptions,
       ) =>
-        as === 'forecasts' ? importForecasts(project, { files, signal, target }) : withWorkspace(async (workspace) => {
-          const create = existsSync(project) ? undefined : project;
-          if (!create) await workspace.call('project.open', { path: project });
-          const kind = as ?? (await workspace.call('import.recognise', { path: files[0] }));
-          if (!kind) {
-            throw new Refusal(
-              `${files[0]} is not a newer issue of a table in the project. Say what it holds with --as ${IMPORT_KINDS.join('|')}.`,
-            );
-          }
-          const choices = {
-            ...options,
-            ...counts,
-            kind,
-            columns: column,
-            aliases: alias,
-            labelColumns: labelColumn,
-          };
-          if (rejected) {
-            const count = await workspace.call('import.saveRejected', {
-              files,
-              choices,
-              reuse,
-              path: rejected,
-              replace,
-            });
-            if (count > 0) tell(`${counted(count, 'rejected row')} saved in ${rejected}.`);
-          }
-          describeImport(await workspace.call('import.commit', { files, choices, create, reuse }));
-        }),
+        as === 'forecasts'
+          ? importForecasts(project, { files, signal, target })
+          : withWorkspace(async (workspace) => {
+              const create = existsSync(project) ? undefined : project;
+              if (!create) await workspace.call('project.open', { path: project });
+              const kind = as ?? (await workspace.call('import.recognise', { path: files[0] }));
+              if (!kind) {
+                throw new Refusal(
+                  `${files[0]} is not a newer issue of a table in the project. Say what it holds with --as ${IMPORT_KINDS.join('|')}.`,
+                );
+              }
+              const choices = {
+                ...options,
+                ...counts,
+                kind,
+                columns: column,
+                aliases: alias,
+                labelColumns: labelColumn,
+              };
+              if (rejected) {
+                const count = await workspace.call('import.saveRejected', {
+                  files,
+                  choices,
+                  reuse,
+                  path: rejected,
+                  replace,
+                });
+                if (count > 0) tell(`${counted(count, 'rejected row')} saved in ${rejected}.`);
+              }
+              describeImport(await workspace.call('import.commit', { files, choices, create, reuse }));
+            }),
     );
 }

@@ -10,6 +10,7 @@ import { deliverCsv, type CsvDestination } from '../formats/exports/csv-output.t
 import { spreadCsv } from '../formats/exports/index-csv.ts';
 import { hubverseCsv, hubversePath } from '../formats/exports/hubverse.ts';
 import { deliver, writeOutputs, type Destination } from '../formats/output-file.ts';
+import { FORECASTERS } from '../methods/forecast/registry.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset, readSignals } from '../main/store/read/dataset.ts';
 import { readPlaces } from '../main/store/read/places.ts';
@@ -85,7 +86,8 @@ export function backtest({
   }));
   const signal = signals.find(({ name }) => name === settings.signal)!;
   const outputs = forecasts
-    .filter(({ placeIds }) => placeIds.length > 0)
+    // Imported forecasts are not ours to publish.
+    .filter(({ model, placeIds }) => placeIds.length > 0 && FORECASTERS.some(({ name }) => name === model))
     .map((past) => ({
       path: join(path, ...hubversePath(past)),
       replace,

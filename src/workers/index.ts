@@ -14,6 +14,7 @@ const modules = {
   forecastImport: () => import('./forecast-import.ts'),
   record: () => import('./record.ts'),
   decisions: () => import('./decisions.ts'),
+  covariates: () => import('./covariates.ts'),
   explain: () => import('./explain.ts'),
   index: () => import('./synthetic-index.ts'),
   topicTraining: () => import('./topics-training.ts'),

@@ -2,14 +2,17 @@ import * as z from 'zod';
 import { formatDay, type Day } from '../../domain/day.ts';
 import { BASELINE_MODEL } from '../../domain/forecast.ts';
 import type { SignalSummary } from '../../domain/project.ts';
+import type { ImportedModel } from '../../domain/record.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { forecastStep, storedStep } from '../../domain/signal.ts';
 import { addSteps, STEP_DAYS, type Step } from '../../domain/step.ts';
 import type { BacktestRunSettings } from '../../domain/views.ts';
-import { counted } from '../../domain/words.ts';
+import { counted, listed } from '../../domain/words.ts';
+import { readImportedForecasts, readImportedModels } from '../store/read/imported-forecasts.ts';
 import { readBacktest } from '../store/read/runs.ts';
 import { saveRun } from '../store/runs.ts';
-import { computeForecasts, settingsInput, settle } from './forecasting.ts';
+import { deriveCovariates } from './covariates.ts';
+import { checkCovariates, computeForecasts, settingsInput, settle } from './forecasting.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
 
 const SUGGESTED_ORIGINS = 24;
@@ -48,6 +51,23 @@ function originsOf(signal: SignalSummary, from: Day, to: Day, every: number): Da
   return origins;
 }
 
+/** Models made elsewhere cannot be run again, so the comparison takes the origins that all of them have. */
+function sharedOrigins(
+  imported: ImportedModel[],
+  { from = -Infinity, to = Infinity }: { from?: Day; to?: Day },
+): Day[] {
+  const shared = imported[0].origins.filter(
+    (origin) => origin >= from && origin <= to && imported.every(({ origins }) => origins.includes(origin)),
+  );
+  if (shared.length > 0) return shared;
+  const spans = imported.map(
+    ({ model, origins }) => `${model} (${formatDay(origins[0])} to ${formatDay(origins.at(-1)!)})`,
+  );
+  throw new Refusal(
+    `No date in that period has forecasts from ${listed(spans)}. Widen it, or choose fewer imported models.`,
+  );
+}
+
 export const backtestOperations = {
   'backtest.period': operation(
     { signal: settingsInput.signal, step: settingsInput.step },
@@ -69,24 +89,41 @@ export const backtestOperations = {
       const { signal, settings } = settle(session, input);
       const suggested = suggestPeriod(signal, settings.step);
       const every = input.every ?? (input.from === undefined ? suggested.every : 1);
-      const origins = originsOf(signal, input.from ?? suggested.from, input.to ?? suggested.to, every);
+      const imported = readImportedModels(session.store.database, settings).filter(({ model }) =>
+        input.models.includes(model),
+      );
+      const outside = imported.map(({ model }) => model);
+      const origins =
+        imported.length > 0
+          ? sharedOrigins(imported, input)
+          : originsOf(signal, input.from ?? suggested.from, input.to ?? suggested.to, every);
       const models = [...new Set([...input.models, BASELINE_MODEL])];
-      const wanted = origins.flatMap((origin) => models.map((model) => ({ model, origin })));
-      if (wanted.length * signal.placeIds.length * settings.horizons > MOST_FORECASTS) {
+      const own = models.filter((model) => !outside.includes(model));
+      const wanted = origins.flatMap((origin) => own.map((model) => ({ model, origin })));
+      if (origins.length * models.length * signal.placeIds.length * settings.horizons > MOST_FORECASTS) {
         throw new Refusal(
           `That is over ${counted(MOST_FORECASTS, 'forecast')}, more than memory holds. Choose fewer origins, horizons or models.`,
         );
       }
       const { store } = session;
       return session.jobs.run(`Comparing models on ${signal.name}`, async (job) => {
-        const { forecasts, dataset, revision } = await computeForecasts(job, store, settings, wanted);
+        const derived = await deriveCovariates(session, job, settings, origins);
+        const { forecasts, dataset, revision } = await computeForecasts(
+          job,
+          store,
+          settings,
+          wanted,
+          derived,
+        );
         if (forecasts.every(({ placeIds }) => placeIds.length === 0)) {
           throw new Refusal(
             `No place can be forecast in that period. Reports of ${signal.name} run from ${formatDay(signal.firstDay)} to ${formatDay(signal.lastDay)}.`,
           );
         }
+        forecasts.push(...readImportedForecasts(store.database, settings, outside, origins));
         job.detail = 'Scoring';
         const result = await job.task('forecast.compare', { dataset, settings, forecasts }, 0);
+        result.covariates = await checkCovariates(job, store, settings, forecasts, derived);
         // Explanations of every past forecast would outweigh the rest of the project.
         for (const forecast of forecasts) delete forecast.explanation;
         const runSettings: BacktestRunSettings = { ...settings, models, origins };

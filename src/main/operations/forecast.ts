@@ -4,6 +4,7 @@ import { DEFAULT_MODEL, EXPORT_FORMATS } from '../../domain/forecast.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastRunSettings } from '../../domain/views.ts';
 import { removeRun, saveRun } from '../store/runs.ts';
+import { deriveCovariates } from './covariates.ts';
 import { computeForecasts, settingsInput, settle } from './forecasting.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
 
@@ -22,13 +23,15 @@ export const forecastOperations = {
       }
       const { store } = session;
       return session.jobs.run(`Forecasting ${signal.name}`, async (job) => {
-        const { forecasts, revision } = await computeForecasts(job, store, settings, [{ model, origin }]);
+        const derived = await deriveCovariates(session, job, settings, [origin]);
+        const { forecasts, revision } = await computeForecasts(job, store, settings, [{ model, origin }], derived);
         const [{ placeIds, notes }] = forecasts;
         if (placeIds.length === 0) {
           throw new Refusal(`No place can be forecast as of ${formatDay(origin)}. ${notes.join(' ')}`);
         }
         const runSettings: ForecastRunSettings = { ...settings, model, origin };
-        const run = { method: 'forecast', settings: runSettings, revision, forecasts };
+        const result = { hindsight: origin < signal.lastDay };
+        const run = { method: 'forecast', settings: runSettings, revision, result, forecasts };
         const runId = await saveRun(store.database, run, job.signal);
         session.changed();
         return { runId };

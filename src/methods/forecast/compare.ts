@@ -8,15 +8,21 @@ import {
   type ForecastSettings,
 } from '../../domain/forecast.ts';
 import type { Comparison, Scores } from '../../domain/score.ts';
-import { LATEST, viewAsOf } from '../series/as-of.ts';
+import { STEP_DAYS } from '../../domain/step.ts';
+import { seededRandom } from '../numerics/random.ts';
+import { LATEST, viewAsOf, type AsOfView } from '../series/as-of.ts';
+import { blockBootstrap, blockLength } from './bootstrap.ts';
 import { FORECASTERS } from './registry.ts';
-import { outcomesAfter, weightedIntervalScore } from './scores.ts';
+import { addSharesBelow, outcomesAfter, weightedIntervalScore } from './scores.ts';
 import { verdictOf } from './verdict.ts';
 
 const [INTERVAL_50, INTERVAL_95] = [
   [0.25, 0.75],
   [0.025, 0.975],
 ].map((levels) => levels.map((level) => QUANTILE_LEVELS.indexOf(level)));
+
+/** A model made elsewhere has only its name. */
+export const titleOf = (model: string) => FORECASTERS.find(({ name }) => name === model)?.title ?? model;
 
 /** Running totals of one model's scores. */
 class Tally {
@@ -47,7 +53,7 @@ function scoresOf(models: string[], tallies: Tally[]): Scores[] {
   return tallies
     .map(({ count, wis, absolute, squared, inside50, inside95 }, index) => ({
       model: models[index],
-      title: FORECASTERS.find(({ name }) => name === models[index])?.title ?? models[index],
+      title: titleOf(models[index]),
       count,
       wis: wis / count,
       relativeWis: baseline ? wis / baseline : null,
@@ -66,14 +72,22 @@ export function compareForecasts(
   settings: ForecastSettings,
   forecasts: readonly Forecast[],
 ): Comparison {
-  const view = viewAsOf(dataset, LATEST);
+  return compareInView(viewAsOf(dataset, LATEST), settings, forecasts);
+}
+
+export function compareInView(
+  view: AsOfView,
+  settings: ForecastSettings,
+  forecasts: readonly Forecast[],
+): Comparison {
   const { places } = view.signal(settings.signal);
   const models = [...new Set(forecasts.map(({ model }) => model))];
   const newTallies = () => models.map(() => new Tally());
   const total = newTallies();
   const horizonTallies = Array.from({ length: settings.horizons }, newTallies);
   const placeTallies = new Map(places.map(({ placeId }) => [placeId, newTallies()]));
-  const scoredOrigins = new Set<number>();
+  const originTallies = new Map<number, Tally[]>();
+  const sharesBelow = models.map(() => new Float64Array(QUANTILE_LEVELS.length));
 
   for (const [origin, issued] of Map.groupBy(forecasts, (forecast) => forecast.origin)) {
     const rivals = models.flatMap((model) => issued.find((forecast) => forecast.model === model) ?? []);
@@ -82,11 +96,20 @@ export function compareForecasts(
     for (const [placeId, outcomes] of outcomesAfter(view, settings, origin)) {
       if (!positions.every((position) => position.has(placeId))) continue;
       outcomes.forEach((observed, before) => {
-        if (Number.isNaN(observed)) return;
-        scoredOrigins.add(origin);
-        rivals.forEach((forecast, model) => {
-          const quantiles = quantilesAt(forecast, positions[model].get(placeId)!, before + 1);
-          for (const tallies of [total, horizonTallies[before], placeTallies.get(placeId)!])
+        if (Number.isNaN(observed) || rivals.some(({ horizons }) => horizons <= before)) return;
+        const given = rivals.map((forecast, model) =>
+          quantilesAt(forecast, positions[model].get(placeId)!, before + 1),
+        );
+        if (given.some(([lowest]) => Number.isNaN(lowest))) return;
+        if (!originTallies.has(origin)) originTallies.set(origin, newTallies());
+        given.forEach((quantiles, model) => {
+          addSharesBelow(sharesBelow[model], observed, quantiles);
+          for (const tallies of [
+            total,
+            originTallies.get(origin)!,
+            horizonTallies[before],
+            placeTallies.get(placeId)!,
+          ])
             tallies[model].add(observed, quantiles);
         });
       });
@@ -94,8 +117,41 @@ export function compareForecasts(
   }
 
   const overall = scoresOf(models, total);
+  const origins = [...originTallies.keys()].sort((one, other) => one - other);
+  const scoredHorizons = horizonTallies.findLastIndex(([tally]) => tally?.count > 0) + 1;
+  const block = blockLength(origins, scoredHorizons * STEP_DAYS[settings.step]);
+  const lossesOf = (model: string) =>
+    origins.map((origin) => originTallies.get(origin)![models.indexOf(model)].wis);
+  const ranked = overall.map(({ model }) => model);
+  const margins = ranked
+    .flatMap((model, rank) =>
+      ranked
+        .filter(
+          (against, other) =>
+            model !== BASELINE_MODEL && (against === BASELINE_MODEL || (rank === 0 && other === 1)),
+        )
+        .map((against) => ({
+          model,
+          against,
+          ...blockBootstrap(lossesOf(model), lossesOf(against), {
+            block,
+            random: seededRandom(settings.seed, 'bootstrap'),
+          }),
+        })),
+    )
+    .filter(({ high }) => Number.isFinite(high));
+  const evidence = { originCount: origins.length, block, margins };
   return {
-    verdict: verdictOf(overall, scoredOrigins.size),
+    verdict: verdictOf({ overall, ...evidence }),
+    ...evidence,
+    calibration: overall.map(({ model, title, count }) => ({
+      model,
+      title,
+      points: QUANTILE_LEVELS.map((nominal, level) => ({
+        nominal,
+        observed: sharesBelow[models.indexOf(model)][level] / count,
+      })),
+    })),
     bestModel: overall[0]?.model ?? null,
     overall,
     byHorizon: horizonTallies.flatMap((tallies, before) =>

@@ -18,6 +18,18 @@ export function weightedIntervalScore(
   return (2 * loss) / levels.length;
 }
 
+/**
+ * Adds, at each level, how far the outcome counts as below that quantile. An outcome that equals several quantiles,
+ * as zero often does, is spread evenly over their levels (the non-randomised PIT of Czado and others 2009).
+ */
+export function addSharesBelow(shares: Float64Array, observed: number, quantiles: Float64Array): void {
+  const from = QUANTILE_LEVELS[quantiles.findLastIndex((value) => value < observed)] ?? 0;
+  const to = QUANTILE_LEVELS[quantiles.findIndex((value) => value > observed)] ?? 1;
+  QUANTILE_LEVELS.forEach((level, index) => {
+    shares[index] += Math.min(1, Math.max(0, (level - from) / (to - from)));
+  });
+}
+
 /** By place id, what happened at each horizon after `origin`, as far as the view knows. NaN is unknown. */
 export function outcomesAfter(
   view: AsOfView,

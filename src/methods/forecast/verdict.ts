@@ -1,6 +1,6 @@
 import { BASELINE_MODEL } from '../../domain/forecast.ts';
-import type { Scores } from '../../domain/score.ts';
-import { counted, formatPercent } from '../../domain/words.ts';
+import type { Comparison, Scores } from '../../domain/score.ts';
+import { counted, formatNumber, formatPercent } from '../../domain/words.ts';
 import { flat } from './flat.ts';
 
 /** Scores closer than this share are called about equal. */
@@ -30,11 +30,53 @@ function calibration({ title, coverage95 }: Scores): string {
   return coverage95 >= 0.995 ? `${held}, so they were on the cautious side.` : `${held}.`;
 }
 
-/** `overall` is ordered best first. */
-export function verdictOf(overall: Scores[], origins: number): string {
-  if (overall.length === 0)
+type Evidence = Pick<Comparison, 'overall' | 'originCount' | 'margins'>;
+
+const gap = (ratio: number) => `${formatPercent(Math.abs(1 - ratio))} ${ratio > 1 ? 'higher' : 'lower'}`;
+
+/** How sure it is that one model's error differs from another's; nothing where the origins are too few to tell. */
+function sureness({ margins, originCount }: Evidence, one?: Scores, other?: Scores): string[] {
+  const margin = margins.find(({ model, against }) => model === one?.model && against === other?.model);
+  if (!margin || !one || !other || originCount < FEW_ORIGINS) return [];
+  const { low, high } = margin;
+  const reading = high < 1 || low > 1 ? 'is unlikely to be chance' : 'could be chance';
+  return [
+    `The gap between ${titled(one)} and ${titled(other)} ${reading} (95% interval: error ${gap(low)} to ${gap(high)}).`,
+  ];
+}
+
+function basis({ overall, originCount, margins }: Evidence): string {
+  const few = originCount < FEW_ORIGINS || (overall.length > 1 && margins.length === 0);
+  return `This rests on ${counted(overall[0].count, 'forecast')} made on ${counted(originCount, 'date')}${few ? ', too few dates to be sure' : ''}.`;
+}
+
+const baselineIn = ({ overall }: Evidence) => overall.find(({ model }) => model === BASELINE_MODEL);
+
+export function verdictOf(evidence: Evidence): string {
+  const [best, second] = evidence.overall;
+  if (!best)
     return 'No forecast could be scored, as none has a known outcome. Choose dates with reports both before and after them.';
-  const basis = `This rests on ${counted(overall[0].count, 'forecast')} made on ${counted(origins, 'date')}`;
-  const caution = origins < FEW_ORIGINS ? ', too few dates to be sure.' : '.';
-  return `${ranking(overall)} ${calibration(overall[0])} ${basis}${caution}`;
+  const baseline = baselineIn(evidence);
+  return [
+    ranking(evidence.overall),
+    ...sureness(evidence, best === baseline ? second : best, baseline),
+    ...(second === baseline ? [] : sureness(evidence, best, second)),
+    calibration(best),
+    basis(evidence),
+  ].join(' ');
+}
+
+/** How one model's issued forecasts did against the baseline. */
+export function recordVerdict(model: string, evidence: Evidence): string {
+  const scores = evidence.overall.find((one) => one.model === model)!;
+  const { relativeWis, mae } = scores;
+  const missed = `The forecasts issued with ${titled(scores)} missed by ${formatNumber(mae)} on average`;
+  return [
+    relativeWis === null || model === BASELINE_MODEL
+      ? `${missed}.`
+      : `${missed}, and their error was ${gap(relativeWis)} than that of the ${titled(flat)} baseline.`,
+    ...sureness(evidence, scores, baselineIn(evidence)),
+    calibration(scores),
+    basis(evidence),
+  ].join(' ');
 }

@@ -37,6 +37,7 @@ async function open(runId: number): Promise<void> {
   <ScreenPage title="Forecasts">
     <template v-if="hasData" #actions>
       <NButton @click="$router.push('/forecasts/compare')">Compare models</NButton>
+      <NButton @click="$router.push('/forecasts/record')">Track record</NButton>
       <NButton @click="$router.push({ path: '/forecasts/export', query: { run: current?.id } })"
         >Export</NButton
       >

@@ -16,6 +16,7 @@ import TargetFields from '../settings/TargetFields.vue';
 import { useTarget } from '../settings/useTarget.ts';
 import { useModels } from '../useModels.ts';
 import ComparisonResult from './ComparisonResult.vue';
+import ImportedModels from './ImportedModels.vue';
 import ModelChoice from './ModelChoice.vue';
 import PeriodChoice from './PeriodChoice.vue';
 import { useComparison } from './useComparison.ts';
@@ -38,11 +39,23 @@ watch(
 const suggested = useQuery(() =>
   target.signal ? call('backtest.period', { signal: target.signal, step: target.step }) : undefined,
 );
-const period = ref<{ from: number; to: number; every: number }>();
-watch(
-  suggested.data,
-  (usual) => (period.value = usual && { from: usual.from, to: usual.to, every: usual.every }),
+const imported = useQuery(() =>
+  target.signal ? call('forecast.imported', { signal: target.signal, step: target.step }) : undefined,
 );
+const tickedImports = ref<string[]>([]);
+const outside = computed(
+  () => imported.data.value?.filter(({ model }) => tickedImports.value.includes(model)) ?? [],
+);
+
+const period = ref<{ from: number; to: number; every: number }>();
+watch([suggested.data, outside], ([usual, models]) => {
+  const origins = models.flatMap((model) => model.origins).sort((one, other) => one - other);
+  period.value = usual && {
+    from: origins[0] ?? usual.from,
+    to: origins.at(-1) ?? usual.to,
+    every: usual.every,
+  };
+});
 
 const question = ref(TARGET);
 const step = computed(() => (busy.value || chosen.value ? RESULTS : question.value));
@@ -53,7 +66,8 @@ const canNext = computed(() => {
 
 async function next(): Promise<unknown> {
   if (step.value === RESULTS) return router.push('/forecasts');
-  if (step.value === PERIOD) return start({ ...target, ...period.value, models: chosenModels.value });
+  const models = [...chosenModels.value, ...outside.value.map(({ model }) => model)];
+  if (step.value === PERIOD) return start({ ...target, ...period.value, models });
   question.value++;
 }
 
@@ -100,13 +114,23 @@ async function back(): Promise<void> {
       <LabelModelsLink />
       <RunList title="Earlier comparisons" :runs="runs" @open="choose" />
     </template>
-    <ModelChoice v-else-if="step === MODELS" v-model="chosenModels" :models="models" />
+    <template v-else-if="step === MODELS">
+      <ModelChoice v-model="chosenModels" :models="models" />
+      <ImportedModels
+        v-model="tickedImports"
+        :signal="signal.name"
+        :step="target.step"
+        :models="imported.data.value ?? []"
+        @imported="imported.reload"
+      />
+    </template>
     <PeriodChoice
       v-else-if="step === PERIOD && period"
       v-model:from="period.from"
       v-model:to="period.to"
       v-model:every="period.every"
       :signal="signal"
+      :imported="outside.length > 0"
     />
     <template v-else-if="busy">
       <p class="finding">Testing the models on past dates…</p>

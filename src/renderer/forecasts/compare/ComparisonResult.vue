@@ -8,6 +8,9 @@ import ErrorNote from '../../components/ErrorNote.vue';
 import { useAction } from '../../composables/useAction.ts';
 import RunDetails from '../runs/RunDetails.vue';
 import SavedNote from '../../components/SavedNote.vue';
+import CovariateCheck from './CovariateCheck.vue';
+import { useModels } from '../useModels.ts';
+import CalibrationChart from './CalibrationChart.vue';
 import PastForecasts from './PastForecasts.vue';
 import { scoreTable } from './scores.ts';
 import ScoreTable from './ScoreTable.vue';
@@ -19,6 +22,12 @@ const { busy, error, run } = useAction();
 const savedPath = ref<string>();
 const folder = ref<string | null>(null);
 const folderTaken = computed(() => error.value?.includes('already exists'));
+
+const { models } = useModels();
+/** A model made elsewhere cannot be run here. */
+const bestOwn = computed(() =>
+  view.comparison.overall.find(({ model }) => models.value.some(({ name }) => name === model)),
+);
 
 async function forecastWith(model: string): Promise<void> {
   const { signal, step, horizons, seed, covariates, neighbours } = view.run.settings;
@@ -51,12 +60,14 @@ async function saveForecasts(replace = false): Promise<void> {
   <div class="row">
     <template v-if="view.comparison.bestModel !== null">
       <NButton
+        v-if="bestOwn"
         type="primary"
         secondary
         :disabled="busy"
-        @click="run(() => forecastWith(view.comparison.bestModel!))"
+        @click="run(() => forecastWith(bestOwn!.model))"
       >
-        Forecast with the best model
+        Forecast with
+        {{ bestOwn.model === view.comparison.bestModel ? 'the best model' : `“${bestOwn.title}”` }}
       </NButton>
       <NButton :disabled="busy" @click="run(saveScores)">Save the scores (CSV)…</NButton>
     </template>
@@ -71,7 +82,9 @@ async function saveForecasts(replace = false): Promise<void> {
   <ErrorNote v-else :message="error" />
   <SavedNote v-if="savedPath && !error" :path="savedPath" />
   <template v-if="view.comparison.bestModel !== null">
+    <CovariateCheck v-if="view.comparison.covariates?.length" :checks="view.comparison.covariates" />
     <ScoreTable :comparison="view.comparison" :step="view.run.settings.step" />
+    <CalibrationChart :calibration="view.comparison.calibration" />
     <PastForecasts :view="view" />
   </template>
 </template>

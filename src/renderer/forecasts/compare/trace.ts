@@ -1,4 +1,4 @@
-import type { Forecast } from '../../../domain/forecast.ts';
+import { quantilesAt, type Forecast } from '../../../domain/forecast.ts';
 import { addSteps, type Step } from '../../../domain/step.ts';
 import type { BacktestTrace } from '../../../domain/views.ts';
 import { fanPoints, reportsAt } from '../fans/fan.ts';
@@ -25,10 +25,22 @@ export function tracePanel({ observed, forecasts }: BacktestTrace, horizon?: num
   const last = forecasts[forecasts.length - 1];
   const lastDay = addSteps(last.origin, step, last.horizons + 1);
   const reports = reportsAt(observed, 0).filter(({ day }) => day >= firstDay && day <= lastDay);
+  // An imported forecast may leave horizons out.
+  const givenPoints = (forecast: Forecast) =>
+    fanPoints(forecast, 0, step).filter(
+      (_, before) => !Number.isNaN(quantilesAt(forecast, 0, before + 1)[0]),
+    );
   const fans = horizon
-    ? [{ points: forecasts.map((forecast) => fanPoints(forecast, 0, step)[horizon - 1]), start: undefined }]
+    ? [
+        {
+          points: forecasts.flatMap((forecast) =>
+            givenPoints(forecast).filter(({ day }) => day === addSteps(forecast.origin, step, horizon)),
+          ),
+          start: undefined,
+        },
+      ]
     : apart(forecasts, step).map((forecast) => ({
-        points: fanPoints(forecast, 0, step),
+        points: givenPoints(forecast),
         start: reports.find(({ day }) => day === forecast.origin),
       }));
   return {
