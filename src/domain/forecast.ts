@@ -21,7 +21,7 @@ export interface ForecastSettings {
   /** Horizon h covers the h-th step after the origin. */
   horizons: number;
   seed: number;
-  /** The other signals that models may use; by default, all of them. */
+  /** Other signals and derived covariates to learn from. By default CALM uses every signal, and other models none. */
   covariates?: string[];
   /** Whether models may use neighbouring places; by default they may. */
   neighbours?: boolean;
@@ -82,8 +82,14 @@ export interface ForecastPlan {
   outputs: string[];
 }
 
-export const EXPORT_FORMATS = ['hubverse', 'excel', 'report'] as const;
+export const EXPORT_FORMATS = ['hubverse', 'excel', 'report', 'hub', 'dhis2', 'hxl', 'geojson'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** The DHIS2 data element that takes one quantile. */
+export interface DataElement {
+  level: number;
+  id: string;
+}
 
 /** The same forecast for only those of its places that are in `placeIds`. */
 export function forPlaces(forecast: Forecast, placeIds: readonly number[]): Forecast {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ExportFormat } from '../domain/forecast.ts';
+import type { DataElement, ExportFormat } from '../domain/forecast.ts';
 import type { PlaceLevel } from '../domain/place.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { REPORT_SECTIONS } from '../domain/report.ts';
@@ -7,10 +7,15 @@ import type { Step } from '../domain/step.ts';
 import type { BacktestRunSettings } from '../domain/views.ts';
 import { BYTE_ORDER_MARK, csvText, seriesCsv, type Cell } from '../formats/exports/csv.ts';
 import { deliverCsv, type CsvDestination } from '../formats/exports/csv-output.ts';
+import { dhis2DataValueSet } from '../formats/exports/dhis2.ts';
+import { forecastGeoJson } from '../formats/exports/geojson.ts';
+import { writeHub } from '../formats/exports/hub.ts';
+import { hxlCsv } from '../formats/exports/hxl.ts';
 import { spreadCsv } from '../formats/exports/index-csv.ts';
 import { hubverseCsv, hubversePath } from '../formats/exports/hubverse.ts';
 import { deliver, writeOutputs, type Destination } from '../formats/output-file.ts';
 import { FORECASTERS } from '../methods/forecast/registry.ts';
+import { readBoundaries } from '../main/store/read/boundaries.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset, readSignals } from '../main/store/read/dataset.ts';
 import { readPlaces } from '../main/store/read/places.ts';
@@ -50,6 +55,7 @@ export async function forecast(
     format: ExportFormat;
     rates: boolean;
     placeIds?: number[];
+    dataElements: DataElement[];
   },
 ) {
   const { project, format, rates } = input;
@@ -57,7 +63,20 @@ export async function forecast(
   const { signal, step, places } = view.observed;
   const { simulated } = readProject(project, readState);
   if (rates && format !== 'excel') throw new Refusal('Only the Excel workbook can be given in rates.');
+  if (input.dataElements.length > 0 && format !== 'dhis2')
+    throw new Refusal('Data elements are for DHIS2 only. Add --format dhis2, or leave them out.');
+  const source = { view, simulated, places: readProject(project, readPlaces) };
   switch (format) {
+    case 'hub':
+      if (input.path === undefined)
+        throw new Refusal('A hub cannot be printed. Name a folder for it with --out.');
+      return writeHub({ path: input.path, replace: input.replace }, source).then(() => null);
+    case 'dhis2':
+      return deliver(input, dhis2DataValueSet(source, input.dataElements));
+    case 'hxl':
+      return deliverCsv({ ...input, forSpreadsheet: input.path !== undefined }, hxlCsv(source));
+    case 'geojson':
+      return deliver(input, forecastGeoJson(source, readProject(project, readBoundaries)));
     case 'hubverse':
       return deliver(input, hubverseCsv(view.forecast, signal, step, places));
     case 'excel': {

@@ -14,7 +14,12 @@ export function hubversePath({ model, origin }: Forecast): string[] {
   return ['model-output', team, `${formatDay(origin)}-${team}.csv`];
 }
 
-/** Places come in the order of `places`. The target is named as hubs do, such as "wk inc cases". */
+/** Named as hubs do, such as "wk inc cases". */
+export function hubverseTarget(signal: Signal, step: Step): string {
+  return `${step === 'week' ? 'wk' : step} ${signal.kind === 'level' ? 'mean' : 'inc'} ${signal.name}`;
+}
+
+/** Places come in the order of `places`. */
 export function hubverseCsv(
   ofPlaces: Forecast,
   signal: Signal,
@@ -22,8 +27,7 @@ export function hubverseCsv(
   places: readonly { id: number; name: string }[],
 ): string {
   const forecast = withWholeArea(ofPlaces);
-  const target = `${step === 'week' ? 'wk' : step} ${signal.kind === 'level' ? 'mean' : 'inc'} ${signal.name}`;
-  const start = csvPrefix([formatDay(forecast.origin), target]);
+  const start = csvPrefix([formatDay(forecast.origin), hubverseTarget(signal, step)]);
   const indexOf = new Map(Array.from(forecast.placeIds, (placeId, index) => [placeId, index]));
   let text = HEADER;
   for (const { id, name } of [...places, { id: WHOLE_AREA_ID, name: WHOLE_AREA }]) {

@@ -24,7 +24,13 @@ export const forecastOperations = {
       const { store } = session;
       return session.jobs.run(`Forecasting ${signal.name}`, async (job) => {
         const derived = await deriveCovariates(session, job, settings, [origin]);
-        const { forecasts, revision } = await computeForecasts(job, store, settings, [{ model, origin }], derived);
+        const { forecasts, revision } = await computeForecasts(
+          job,
+          store,
+          settings,
+          [{ model, origin }],
+          derived,
+        );
         const [{ placeIds, notes }] = forecasts;
         if (placeIds.length === 0) {
           throw new Refusal(`No place can be forecast as of ${formatDay(origin)}. ${notes.join(' ')}`);
@@ -52,6 +58,7 @@ export const forecastOperations = {
       replace,
       rates: z.boolean().default(false),
       placeIds: z.array(id).min(1).optional(),
+      dataElements: z.array(z.object({ level: z.number(), id: z.string().trim() })).default([]),
     },
     (input, { jobs, store }) =>
       jobs.run('Exporting the forecast', (job) =>

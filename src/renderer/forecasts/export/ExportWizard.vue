@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui';
-import { computed, ref, useTemplateRef } from 'vue';
+import { NAlert, NButton } from 'naive-ui';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { formatDay } from '../../../domain/day.ts';
-import type { ExportFormat } from '../../../domain/forecast.ts';
+import type { DataElement, ExportFormat } from '../../../domain/forecast.ts';
 import type { ForecastView } from '../../../domain/views.ts';
 import { call } from '../../api.ts';
 import ScreenPage from '../../components/ScreenPage.vue';
@@ -19,6 +19,7 @@ import StaleNote from '../runs/StaleNote.vue';
 import { useForecast } from '../runs/useForecast.ts';
 import SavedNote from '../../components/SavedNote.vue';
 import ForecastForm from '../settings/ForecastForm.vue';
+import { keepDataElements, recallDataElements } from './data-elements.ts';
 import ForecastChoice from './ForecastChoice.vue';
 import FormatChoice from './FormatChoice.vue';
 
@@ -37,29 +38,58 @@ const rates = ref(false);
 const placeId = ref<number | null>(null);
 const onlyPlace = ref(false);
 const savedPath = ref('');
+const dataElements = ref<DataElement[]>([]);
+const hubFolder = ref<string | null>(null);
 
 /** Nothing is saved while the preview is still that of another forecast. */
 const shown = computed(() => (view.value?.run.id === current.value?.id ? view.value : undefined));
 const place = computed(() => shown.value?.observed.places.find(({ id }) => id === placeId.value));
 const ratesKnown = computed(() => shown.value !== undefined && fansOf(shown.value, true).length > 0);
 
-async function save({ run: { id: runId, settings } }: ForecastView): Promise<void> {
+const folderTaken = computed(() => format.value === 'hub' && saving.error.value?.includes('already exists'));
+
+watch(
+  () => shown.value?.run.settings.signal,
+  (signal) => {
+    if (signal && project.summary) dataElements.value = recallDataElements(project.summary.path, signal);
+  },
+  { immediate: true },
+);
+watch(format, () => (saving.error.value = null));
+
+function choosePath({ run: { settings } }: ForecastView): Promise<string | null> {
+  if (format.value === 'hub') return window.epidesk.chooseFolder();
   const origin = formatDay(settings.origin);
+  const name = `Forecast of ${settings.signal} ${origin}`;
   const files = {
-    excel: { name: `Forecast of ${settings.signal} ${origin}`, extension: 'xlsx' },
+    excel: { name, extension: 'xlsx' },
+    dhis2: { name: `${name} for DHIS2`, extension: 'json' },
+    hxl: { name: `${name} HXL`, extension: 'csv' },
+    geojson: { name, extension: 'geojson' },
     hubverse: { name: `${origin}-epidesk-${settings.model}`, extension: 'csv' },
     report: { name: `Situation report on ${settings.signal} ${origin}`, extension: 'html' },
   };
-  const path = await window.epidesk.chooseSavePath(files[format.value]);
-  if (path === null) return;
-  await call('forecast.export', {
-    runId,
-    path,
-    replace: true,
+  return window.epidesk.chooseSavePath(files[format.value]);
+}
+
+/** No dialog asks about the files inside a folder, so replacing a hub takes a second, explicit press. */
+async function save(forecast: ForecastView, replaceHub = false): Promise<void> {
+  const request = {
+    runId: forecast.run.id,
     format: format.value,
     rates: format.value === 'excel' && rates.value && ratesKnown.value,
     placeIds: onlyPlace.value && place.value ? [place.value.id] : undefined,
-  });
+    dataElements: format.value === 'dhis2' ? dataElements.value.map((element) => ({ ...element })) : [],
+  };
+  if (format.value === 'dhis2') {
+    keepDataElements(project.summary!.path, forecast.run.settings.signal, request.dataElements);
+    // Missing ids and periods are refused before the user has to name a file.
+    await call('forecast.export', request);
+  }
+  const path = replaceHub ? hubFolder.value : await choosePath(forecast);
+  if (path === null) return;
+  if (format.value === 'hub') hubFolder.value = path;
+  await call('forecast.export', { ...request, path, replace: format.value !== 'hub' || replaceHub });
   savedPath.value = path;
   step.value = DONE;
 }
@@ -81,7 +111,7 @@ async function next(): Promise<unknown> {
     :steps="STEPS"
     :step="step"
     :busy="busy || saving.busy.value"
-    :error="error ?? (step === FORMAT ? saving.error.value : null)"
+    :error="error ?? (step === FORMAT && !folderTaken ? saving.error.value : null)"
     :can-next="step === FORECAST || shown !== undefined"
     :next-label="step === DONE ? 'Finish' : 'Next'"
     :finished="step === DONE"
@@ -108,6 +138,7 @@ async function next(): Promise<unknown> {
       v-model:format="format"
       v-model:rates="rates"
       v-model:only-place="onlyPlace"
+      v-model:data-elements="dataElements"
       :rates-known="ratesKnown"
       :place-name="place?.name"
     />
@@ -116,6 +147,18 @@ async function next(): Promise<unknown> {
       <SavedNote :path="savedPath" />
       <div><NButton @click="step = FORMAT">Save in another format</NButton></div>
     </template>
-    <template v-if="step === FORMAT" #status>Next asks where to save the file.</template>
+    <NAlert v-if="step === FORMAT && folderTaken && shown" type="warning">
+      <div class="row">
+        That folder already holds a different hub. Nothing was saved.
+        <NButton size="small" class="push" @click="saving.run(() => save(shown!, true))">Replace it</NButton>
+      </div>
+    </NAlert>
+    <template v-if="step === FORMAT" #status>
+      {{
+        format === 'hub'
+          ? 'Next asks for a folder. Make a new one for the hub.'
+          : 'Next asks where to save the file.'
+      }}
+    </template>
   </WizardFrame>
 </template>
