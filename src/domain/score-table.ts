@@ -6,7 +6,7 @@ export function scoreTable(scores: readonly Scores[]): { headers: string[]; rows
   return {
     headers: ['Model', 'Forecasts', 'WIS', 'Relative WIS', 'MAE', 'RMSE', '50% coverage', '95% coverage'],
     rows: scores.map((row) => [
-      `${row.title} (${row.model})`,
+      row.title === row.model ? row.model : `${row.title} (${row.model})`,
       formatNumber(row.count),
       formatNumber(row.wis),
       row.relativeWis?.toFixed(3) ?? '',
