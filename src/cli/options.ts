@@ -47,7 +47,7 @@ export function withForecastOptions(command: Command): Command {
     .option('--horizons <count>', 'how many steps ahead (default: 4)', parseWholeNumber)
     .option(
       '--covariates <names>',
-      'other signals that models may use; "" for none (default: all)',
+      'other signals to learn from, or index, topics, interventions; "" for none (default: all signals for calm, none for the others)',
       parseList,
     )
     .option('--no-neighbours', 'do not use neighbouring places')

@@ -1,4 +1,4 @@
-import type { Dataset } from '../domain/dataset.ts';
+import type { Dataset, SignalData } from '../domain/dataset.ts';
 import type { Day } from '../domain/day.ts';
 import { forPlaces, type Forecast, type ForecastSettings, type Stage } from '../domain/forecast.ts';
 import type { Progress } from '../domain/job.ts';
@@ -18,10 +18,13 @@ export function plan(input: {
   project: string;
   settings: ForecastSettings;
   wanted: { model: string; origin: Day }[];
+  /** Signals that the project does not store. */
+  derived: SignalData[];
 }) {
   const { project, settings, wanted } = input;
   return readProject(project, (database) => {
     const dataset = readDataset(database, settings.covariates && [settings.signal, ...settings.covariates]);
+    dataset.signals.push(...input.derived);
     const whole = planForecasts(dataset, settings, wanted);
     const stages = reuseStages(database, dataset, settings, whole);
     return { dataset, revision: readState(database).revision, stages, outputs: whole.outputs };

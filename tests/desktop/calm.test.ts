@@ -81,8 +81,7 @@ describeDesktop('maps and explanations of the simulated sample', () => {
     await choose('Model', /CALM/);
     await page.getByRole('textbox', { name: 'Weeks ahead' }).fill('2');
     await page.getByText('Covariates and neighbours').click();
-    for (const name of ['Deaths', 'Admissions', 'Beds', 'Tests'])
-      await page.getByRole('checkbox', { name }).click();
+    await page.getByRole('checkbox', { name: 'Rain' }).click();
     await desktop.screenshot('forecast-inputs');
     await press(/^Forecast 2 weeks/);
     await chart('What moved the forecast for Central').waitFor({ timeout: 100_000 });

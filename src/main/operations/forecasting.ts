@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { COVARIATE_MODELS, type CovariateCheck } from '../../domain/covariates.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { formatDay, type Day } from '../../domain/day.ts';
 import { DEFAULT_SEED, MOST_HORIZONS, type Forecast, type ForecastSettings } from '../../domain/forecast.ts';
@@ -9,6 +10,7 @@ import { runGraph } from '../jobs/graph.ts';
 import type { Job } from '../jobs/job.ts';
 import { keepStageResult } from '../store/stage-results.ts';
 import type { Store } from '../store/store.ts';
+import { settleCovariates, type DerivedSignals } from './covariates.ts';
 import type { Session } from './session.ts';
 
 /** What forecasts and backtests both take. */
@@ -29,12 +31,7 @@ export function settle(
   const { step = forecastStep(signal), horizons, seed } = input;
   const settings: ForecastSettings = { signal: signal.name, step, horizons, seed };
   // Defaults are left out, so that equal settings are always written alike and share their kept stages.
-  if (input.covariates) {
-    const others = session.summary.signals.filter((other) => other !== signal);
-    const chosen = input.covariates.map((name) => session.signal(name));
-    const used = others.filter((other) => chosen.includes(other));
-    if (used.length < others.length) settings.covariates = used.map(({ name }) => name);
-  }
+  if (input.covariates) settings.covariates = settleCovariates(session, signal.name, input.covariates);
   if (input.neighbours === false) settings.neighbours = false;
   return { signal, settings };
 }
@@ -43,10 +40,17 @@ export function settle(
 export async function computeForecasts(
   job: Job,
   store: Store,
-  settings: ForecastSettings,
+  chosen: ForecastSettings,
   wanted: { model: string; origin: Day }[],
+  derivedSignals: DerivedSignals,
 ): Promise<{ forecasts: Forecast[]; dataset: Dataset; revision: number }> {
-  const request = { project: store.path, settings, wanted };
+  // Models see a derived covariate as the signals that stand for it.
+  const derived = chosen.covariates?.flatMap((name) => derivedSignals.get(name) ?? []) ?? [];
+  const covariates = chosen.covariates
+    ?.filter((name) => !derivedSignals.has(name))
+    .concat(derived.map(({ signal }) => signal.name));
+  const settings = { ...chosen, covariates };
+  const request = { project: store.path, settings, wanted, derived };
   const { dataset, revision, stages, outputs } = await job.task('forecast.plan', request, 0);
   job.expect(stages.reduce((cost, stage) => cost + stage.cost, 0));
   const results = await runGraph(stages, async (stage, inputs) => {
@@ -60,4 +64,26 @@ export async function computeForecasts(
     return result;
   });
   return { forecasts: outputs.map((key) => results.get(key) as Forecast), dataset, revision };
+}
+
+/** Forecasts the same origins again without each named covariate in turn, with the models that can use one. */
+export async function checkCovariates(
+  job: Job,
+  store: Store,
+  settings: ForecastSettings,
+  all: Forecast[],
+  derived: DerivedSignals,
+): Promise<CovariateCheck[]> {
+  const forecasts = all.filter(({ model }) => COVARIATE_MODELS.includes(model));
+  const wanted = forecasts.map(({ model, origin }) => ({ model, origin }));
+  const named = wanted.length > 0 ? (settings.covariates ?? []) : [];
+  const checks: CovariateCheck[] = [];
+  for (const covariate of named) {
+    const fewer = { ...settings, covariates: named.filter((name) => name !== covariate) };
+    const { forecasts: without, dataset } = await computeForecasts(job, store, fewer, wanted, derived);
+    checks.push(
+      ...(await job.task('covariates.check', { dataset, settings, covariate, forecasts, without }, 0)),
+    );
+  }
+  return checks;
 }

@@ -10,7 +10,7 @@ export function describeSettings(settings: RunSettings, titleOf: (model: string)
   const target = `${capitalised(settings.signal)}, ${counted(settings.horizons, settings.step)}`;
   const { covariates, neighbours } = settings;
   const inputs = [
-    covariates ? ` · ${covariates.length > 0 ? `with ${listed(covariates)} only` : 'no covariates'}` : '',
+    covariates ? ` · ${covariates.length > 0 ? `with ${listed(covariates)}` : 'no covariates'}` : '',
     neighbours === false ? ' · no neighbours' : '',
   ].join('');
   if ('model' in settings)
