@@ -11,7 +11,7 @@ export const SCREENS = {
 export type Screen = keyof typeof SCREENS;
 
 export interface Finding {
-  subject: 'reports' | 'forecast' | 'index' | 'topics' | 'measures';
+  subject: 'reports' | 'alerts' | 'reproduction' | 'forecast' | 'index' | 'topics' | 'measures';
   title: string;
   text: string;
   screen: Screen;
@@ -41,8 +41,8 @@ export interface Briefing {
   places: PlaceToWatch[];
   /** What `latest` counts, such as "cases in its latest week". Null without counts. */
   latestUnit: string | null;
-  /** Results that the data allow, but that have not been made. */
-  missing: ('forecast' | 'index')[];
+  /** Results that the data allow but that do not rest on the newest data, with the settings to make them. */
+  missing: { method: 'forecast' | 'index'; settings: object }[];
 }
 
 /** How many places a briefing shows before it is asked for all. */

@@ -1,6 +1,9 @@
 import type { Day } from './day.ts';
 import type { Split } from './label-comparison.ts';
 
+/** From this probability on, a change of measures is called likely. */
+export const LIKELY = 0.5;
+
 export const SCORINGS = ['all', 'paper'] as const;
 /** 'paper' scores only the country-weeks in which some measure changed. */
 export type Scoring = (typeof SCORINGS)[number];

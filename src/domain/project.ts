@@ -2,7 +2,8 @@ import type { CollectionSummary } from './collection.ts';
 import type { Day } from './day.ts';
 import type { JobStatus } from './job.ts';
 import type { Place } from './place.ts';
-import type { Signal } from './signal.ts';
+import { forecastStep, storedStep, type Signal } from './signal.ts';
+import { STEP_DAYS, type Step } from './step.ts';
 import type { TopicModelRecord } from './topic-views.ts';
 
 export interface SignalSummary extends Signal {
@@ -11,6 +12,11 @@ export interface SignalSummary extends Signal {
   lastDay: Day;
   /** Places as shown, after merging and leaving out, that report it. */
   placeIds: number[];
+}
+
+/** The first days of an outbreak would make too few whole weeks to see. */
+export function usualStep(signal: SignalSummary): Step {
+  return signal.lastDay - signal.firstDay < 4 * STEP_DAYS.week ? storedStep(signal) : forecastStep(signal);
 }
 
 export interface ImportRecord {

@@ -29,6 +29,7 @@ const modules = {
   exports: () => import('./exports.ts'),
   report: () => import('./report.ts'),
   scheme: () => import('./scheme.ts'),
+  briefing: () => import('./briefing.ts'),
   sample: () => import('./sample.ts'),
 };
 

@@ -1,6 +1,11 @@
 import { extname } from 'node:path';
 import { describeDay, formatDay, type Day } from '../domain/day.ts';
-import type { InterventionCell, InterventionTimeline, StoredTimeline } from '../domain/interventions.ts';
+import {
+  LIKELY,
+  type InterventionCell,
+  type InterventionTimeline,
+  type StoredTimeline,
+} from '../domain/interventions.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { counted, listed } from '../domain/words.ts';
 import { BYTE_ORDER_MARK, csvText } from '../formats/exports/csv.ts';
@@ -10,7 +15,6 @@ import { readDocuments } from '../main/store/read/documents.ts';
 import { readResult } from '../main/store/read/runs.ts';
 import { readFindings, readTopicLabels, readTopicModels } from '../main/store/read/topics.ts';
 
-const LIKELY = 0.5;
 const METHODS = {
   default:
     'Each week is judged from its news, its country and the measures recorded in earlier weeks, never from its own records.',

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { WorkspaceEvent } from '../../domain/project.ts';
 import { backtestOperations } from './backtest.ts';
+import { briefingOperations } from './briefing.ts';
 import { chartOperations } from './charts.ts';
 import { classifyOperations } from './classify.ts';
 import { correctionOperations } from './corrections.ts';
@@ -52,6 +53,7 @@ const operations = {
   ...interventionOperations,
   ...refreshOperations,
   ...reportOperations,
+  ...briefingOperations,
   ...chartOperations,
 };
 

@@ -11,10 +11,10 @@ import SignalSelect from '../data/SignalSelect.vue';
 import CollectionsCard from '../documents/CollectionsCard.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { useSeriesStore } from '../stores/series.ts';
+import BriefingCards from './BriefingCards.vue';
 
 // This is the first screen, and it should not wait for the chart library.
 const EpidemicCurve = defineAsyncComponent(() => import('../data/EpidemicCurve.vue'));
-const LatestForecastCard = defineAsyncComponent(() => import('../forecasts/LatestForecastCard.vue'));
 
 const project = useProjectStore();
 const series = useSeriesStore();
@@ -61,11 +61,14 @@ const facts = computed(() => {
     </template>
     <NoDataYet v-if="!series.signal && !project.summary?.collections.length" />
     <ErrorNote :message="series.error" />
-    <template v-if="series.overview && curve">
+    <template v-if="series.overview">
       <p class="finding">{{ series.overview.headline }}</p>
       <p v-if="project.summary?.simulated" class="muted">
         This outbreak is simulated: its places and numbers are made up, for trying EpiDesk.
       </p>
+    </template>
+    <BriefingCards :key="project.summary?.path" :signal="series.signal?.name" />
+    <template v-if="series.overview && curve">
       <section class="card chart"><EpidemicCurve :overview="series.overview" :curve :height="250" /></section>
       <div class="facts">
         <section v-for="{ title, value, link, to } in facts" :key="title" class="card" :aria-label="title">
@@ -74,7 +77,6 @@ const facts = computed(() => {
           <RouterLink :to>{{ link }}</RouterLink>
         </section>
       </div>
-      <LatestForecastCard />
     </template>
     <CollectionsCard />
   </ScreenPage>

@@ -1,16 +1,11 @@
 import { defineStore } from 'pinia';
 import { computed, ref, watch } from 'vue';
-import type { SignalSummary } from '../../domain/project.ts';
-import { forecastStep, storedStep } from '../../domain/signal.ts';
+import { usualStep } from '../../domain/project.ts';
+import { storedStep } from '../../domain/signal.ts';
 import { STEP_DAYS, STEPS, type Step } from '../../domain/step.ts';
 import { call } from '../api.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from './project.ts';
-
-/** The first days of an outbreak would make too few whole weeks to see. */
-function usualStep(signal: SignalSummary): Step {
-  return signal.lastDay - signal.firstDay < 4 * STEP_DAYS.week ? storedStep(signal) : forecastStep(signal);
-}
 
 /** The signal and step that Overview and Data show, loaded once for both. */
 export const useSeriesStore = defineStore('series', () => {
