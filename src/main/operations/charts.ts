@@ -1,6 +1,12 @@
 import * as z from 'zod';
+import { csvText } from '../../formats/exports/csv.ts';
 import { writeOutputs } from '../../formats/output-file.ts';
 import { exportPath, operation, replace } from './operation.ts';
+
+const table = {
+  headers: z.array(z.string()),
+  rows: z.array(z.array(z.union([z.string(), z.number(), z.nan(), z.null()]))),
+};
 
 export const chartOperations = {
   'chart.saveImage': operation(
@@ -12,12 +18,13 @@ export const chartOperations = {
     writeOutputs([{ ...file, content: text }]),
   ),
 
+  'table.text': operation(table, ({ headers, rows }) => csvText([headers, ...rows])),
+
   'table.save': operation(
     {
       path: exportPath,
       replace,
-      headers: z.array(z.string()),
-      rows: z.array(z.array(z.union([z.string(), z.number(), z.nan(), z.null()]))),
+      ...table,
     },
     (input, { jobs }) => jobs.pool.run('exports.table', input),
   ),

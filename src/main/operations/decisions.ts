@@ -42,9 +42,10 @@ export const decisionOperations = {
     jobs.pool.run('decisions.view', { project: store.path, runId }),
   ),
 
-  'decisions.settings': operation({ signal }, (input, session) =>
-    readDecisionSettings(session.store.database, session.signal(input.signal).name),
-  ),
+  'decisions.settings': operation({ signal }, (input, session) => {
+    const chosen = session.signal(input.signal);
+    return { signal: chosen, settings: readDecisionSettings(session.store.database, chosen.name) };
+  }),
 
   /** What is not given stays as it is. A threshold whose value is null is removed. */
   'decisions.set': operation(

@@ -1,9 +1,12 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { RATE_BASE } from '../../domain/place.ts';
-import { isMeasurement } from '../../domain/signal.ts';
+import { countsEvents } from '../../domain/decisions.ts';
+import { RATE_BASE, type PlaceLevel } from '../../domain/place.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
 import { formatNumber } from '../../domain/words.ts';
+import { call } from '../api.ts';
+import ErrorNote from '../components/ErrorNote.vue';
+import { useQuery } from '../composables/useQuery.ts';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import { useSearch } from '../composables/useSearch.ts';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
@@ -13,7 +16,7 @@ import EpidemicCurve from './EpidemicCurve.vue';
 import PickList from './PickList.vue';
 import SparkLine from './SparkLine.vue';
 
-const { overview } = defineProps<{ overview: SeriesOverview }>();
+const { overview, level } = defineProps<{ overview: SeriesOverview; level: PlaceLevel }>();
 
 const project = useProjectStore();
 
@@ -30,7 +33,7 @@ const { search, found } = useSearch(
 );
 
 const placeIndex = computed(() => overview.places.findIndex((place) => place.id === chosen.value));
-const isCount = computed(() => overview.signal.kind !== 'level' && !isMeasurement(overview.signal));
+const isCount = computed(() => countsEvents(overview.signal));
 const hasPopulation = computed(() =>
   placeIndex.value < 0
     ? overview.places.some((place) => place.population)
@@ -42,6 +45,21 @@ const curve = computed(() =>
     ? wholeAreaCurve(overview, rates.value)
     : placeCurve(overview, placeIndex.value, project.shownAs, rates.value),
 );
+
+const {
+  data: alerted,
+  loading,
+  error,
+} = useQuery(() =>
+  isCount.value
+    ? call('decisions.alerts', { signal: overview.signal.name, step: overview.step, level })
+    : undefined,
+);
+const alerts = computed(() => {
+  const { places } = overview;
+  const shownId = places[places.length === 1 ? 0 : placeIndex.value]?.id ?? null;
+  return loading.value ? [] : alerted.value?.alerts.filter(({ placeId }) => placeId === shownId);
+});
 </script>
 
 <template>
@@ -61,7 +79,7 @@ const curve = computed(() =>
       </PickList>
     </section>
     <section class="card">
-      <EpidemicCurve :overview :curve :rates :height="440">
+      <EpidemicCurve :overview :curve :rates :alerts :height="440">
         <ChoiceButtons
           v-if="isCount"
           label="Counts or rates"
@@ -73,6 +91,7 @@ const curve = computed(() =>
           @update:model-value="wantsRates = $event"
         />
       </EpidemicCurve>
+      <ErrorNote :message="error" />
       <p v-if="isCount && !hasPopulation" class="muted">
         To see rates, <RouterLink to="/data/import">import a population file</RouterLink>.
       </p>

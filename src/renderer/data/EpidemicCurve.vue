@@ -2,6 +2,7 @@
 import type { BarSeriesOption, EChartsOption } from 'echarts';
 import { computed } from 'vue';
 import { describeDay, formatDay, MILLISECONDS_PER_DAY, type Day } from '../../domain/day.ts';
+import type { Alert } from '../../domain/decisions.ts';
 import { RATE_BASE } from '../../domain/place.ts';
 import { isMeasurement, REPAIR_TITLES } from '../../domain/signal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
@@ -16,6 +17,7 @@ const {
   curve,
   rates,
   markedDay = undefined,
+  alerts = [],
 } = defineProps<{
   overview: SeriesOverview;
   curve: Curve;
@@ -23,6 +25,7 @@ const {
   height: number;
   /** A day to point out with a line. */
   markedDay?: Day;
+  alerts?: Alert[];
 }>();
 
 const MOST_MARKERS = 30;
@@ -37,16 +40,20 @@ const unit = computed(() => {
 const periodOf = (day: Day) => overview.days.findIndex((lastDay) => lastDay >= day);
 const timeOf = (period: number) => overview.days[period] * MILLISECONDS_PER_DAY;
 const repairsByPeriod = computed(() => Map.groupBy(curve.repairs, (repair) => periodOf(repair.day)));
+const alertsByPeriod = computed(() => new Map(alerts.map((alert) => [periodOf(alert.day), alert])));
 
 function describePeriod(period: number): string {
   const { values, knownPlaces, placeCount } = curve;
   const day = describeDay(overview.days[period]);
   const repairs = repairsByPeriod.value.get(period) ?? [];
+  const alert = alertsByPeriod.value.get(period);
   const known = !Number.isNaN(values[period]);
   return [
     overview.step === 'day' ? day : `The ${overview.step} to ${day}`,
     known ? `${unit.value}: ${formatNumber(values[period])}` : 'Unknown, which is not the same as zero',
     known && placeCount > 1 && `From ${formatNumber(knownPlaces[period])} of ${counted(placeCount, 'place')}`,
+    alert &&
+      `Alert: ${formatNumber(alert.observed)} against a recent mean of ${formatNumber(alert.expected)}`,
     repairs.length === 1 && `Repair${repairs[0].applied ? '' : ' (off)'}: ${REPAIR_TITLES[repairs[0].kind]}`,
     repairs.length > 1 && counted(repairs.length, 'repair'),
   ]
@@ -125,6 +132,15 @@ const option = computed((): EChartsOption => {
       },
       {
         type: 'scatter',
+        name: alerts.length > 0 ? 'Alert: unusually high' : undefined,
+        data: [...alertsByPeriod.value.keys()].map((period) => [timeOf(period), values[period]]),
+        symbol: 'triangle',
+        symbolSize: 11,
+        symbolOffset: [0, -12],
+        itemStyle: { color: text, opacity: 1 },
+      },
+      {
+        type: 'scatter',
         name: markers.length > 0 ? 'Repair' : undefined,
         data: markers,
         symbol: 'diamond',
@@ -144,12 +160,13 @@ const option = computed((): EChartsOption => {
 
 function table() {
   return {
-    headers: ['Location', 'Last day of period', unit.value, 'Places known'],
+    headers: ['Location', 'Last day of period', unit.value, 'Places known', 'Alert'],
     rows: Array.from(curve.values, (value, period) => [
       curve.name,
       formatDay(overview.days[period]),
       Number.isNaN(value) ? null : value,
       curve.knownPlaces[period],
+      alertsByPeriod.value.get(period)?.method ?? null,
     ]),
   };
 }

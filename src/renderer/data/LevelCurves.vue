@@ -35,5 +35,5 @@ const { data: summed, error } = useQuery(() =>
     <p v-if="summed" class="muted">A wider area is unknown whenever one of its places is.</p>
   </div>
   <ErrorNote :message="error" />
-  <CurvesView :overview="summed ?? overview" />
+  <CurvesView :overview="summed ?? overview" :level="summed ? 'parent' : 'place'" />
 </template>

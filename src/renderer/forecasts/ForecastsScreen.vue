@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed, ref, useTemplateRef } from 'vue';
+import { useRoute } from 'vue-router';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import NoDataYet from '../data/NoDataYet.vue';
+import DecisionsPanel from '../decisions/DecisionsPanel.vue';
 import { useProjectStore } from '../stores/project.ts';
 import ForecastFinding from './ForecastFinding.vue';
 import ForecastResult from './ForecastResult.vue';
@@ -21,6 +23,8 @@ const { runs: comparisons } = useRuns('backtest');
 const form = useTemplateRef('form');
 const finding = useTemplateRef('finding');
 const showSettings = ref(false);
+const route = useRoute();
+const showsDecisions = computed(() => route.query.view === 'decisions');
 const hasData = computed(() => Boolean(project.summary?.signals.length));
 
 async function makeForecast(): Promise<void> {
@@ -51,6 +55,18 @@ async function open(runId: number): Promise<void> {
     <template v-else>
       <ForecastForm v-show="showSettings" ref="form" />
       <ErrorNote :message="error" />
+      <nav class="views" aria-label="Views of the forecast">
+        <RouterLink
+          :to="{ query: { ...route.query, view: undefined } }"
+          :aria-current="showsDecisions ? undefined : 'page'"
+          >Forecast</RouterLink
+        >
+        <RouterLink
+          :to="{ query: { ...route.query, view: 'decisions' } }"
+          :aria-current="showsDecisions ? 'page' : undefined"
+          >Decisions</RouterLink
+        >
+      </nav>
       <EmptyState
         v-if="!current"
         title="No forecast yet"
@@ -61,8 +77,9 @@ async function open(runId: number): Promise<void> {
       <template v-else-if="view">
         <StaleNote v-if="current.stale" subject="forecast" :busy="busy" @refresh="refresh" />
         <ForecastFinding ref="finding" tabindex="-1" :view="view" />
-        <ForecastResult :view="view" />
+        <ForecastResult v-if="!showsDecisions" :view="view" />
       </template>
+      <DecisionsPanel v-if="showsDecisions" :run="current" />
       <RunList title="Forecasts in this project" :runs="runs" :shown-id="current?.id" @open="open" />
       <RunList
         title="Earlier comparisons"

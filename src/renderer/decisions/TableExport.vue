@@ -1,0 +1,26 @@
+<script setup lang="ts">
+import { NButton, useMessage } from 'naive-ui';
+import type { DecisionTable } from '../../domain/decision-tables.ts';
+import { call } from '../api.ts';
+import ErrorNote from '../components/ErrorNote.vue';
+import { useAction } from '../composables/useAction.ts';
+
+const { name, table } = defineProps<{ name: string; table: () => DecisionTable }>();
+
+const message = useMessage();
+const { run, error } = useAction();
+
+async function save(): Promise<void> {
+  const path = await window.epidesk.chooseSavePath({ name, extension: 'csv' });
+  if (!path) return;
+  await call('table.save', { ...table(), path, replace: true });
+  message.success(`Saved as ${path}.`);
+}
+</script>
+
+<template>
+  <NButton class="push" size="small" :aria-label="`Save as CSV: ${name}`" @click="run(save)"
+    >Save as CSV…</NButton
+  >
+  <ErrorNote :message="error" />
+</template>

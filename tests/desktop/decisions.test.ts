@@ -1,0 +1,54 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
+
+describeDesktop('decisions on the simulated sample', () => {
+  let desktop: Desktop;
+
+  beforeAll(async () => void (desktop = await launchDesktop()));
+  afterAll(() => desktop?.close());
+
+  test('settings change the numbers and the CSV, and leave the forecast current', async () => {
+    const { page } = desktop;
+    async function type(name: string | RegExp, text: string) {
+      await page.getByRole('textbox', { name }).last().fill(text);
+      await page.keyboard.press('Tab');
+    }
+    await page.getByRole('button', { name: /simulated outbreak/ }).click();
+    await page.getByRole('link', { name: 'Forecasts', exact: true }).click();
+    await page.getByRole('link', { name: 'Decisions', exact: true }).click();
+    await page.getByText(/^Starting values, to check/).waitFor();
+
+    await type(/^Threshold/, '1,000');
+    await page.getByText('Give a number without commas').waitFor();
+    await type(/^Threshold/, '100');
+    await page.getByText(/to pass 100 cases/).waitFor();
+    await desktop.screenshot('decisions-chances');
+
+    await page.getByRole('button', { name: 'Add a supply' }).click();
+    await type('Supply 2', 'ORS sachets');
+    await type('For each case', '6.5');
+    await page.getByText(/^Assumed.*ORS sachets 6.5/).waitFor();
+    await page.getByRole('table', { name: 'Needs' }).scrollIntoViewIfNeeded();
+    await desktop.screenshot('decisions-needs');
+
+    await type('Serial interval (days)', '9');
+    await page.getByText(/taken as 9 days/).scrollIntoViewIfNeeded();
+    await desktop.screenshot('decisions-reproduction');
+
+    const path = join(desktop.documents, 'needs.csv');
+    await desktop.answerDialog(path);
+    await page.getByRole('button', { name: 'Save as CSV: Chances and needs' }).click();
+    await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+    expect(readFileSync(path, 'utf8')).toContain('ORS sachets q0.9');
+    const summary = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
+    expect(summary.value.runs.some((run) => run.stale)).toBe(false);
+
+    await page.getByRole('link', { name: /each place’s curve/ }).click();
+    await page.getByRole('img', { name: 'All places: cases' }).waitFor();
+    await page.evaluate(() => (window as any).epidesk.call('decisions.alerts', {}));
+    await desktop.screenshot('decisions-alerts');
+    expect(desktop.errors).toEqual([]);
+  });
+});
