@@ -6,7 +6,7 @@ import { addSteps, type Step } from '../../domain/step.ts';
 import { computeIndex, defaultInputs } from '../index/index.ts';
 import { sum } from '../numerics/summaries.ts';
 import { countryOf } from '../places/countries.ts';
-import { lineagesOf } from '../series/hierarchy.ts';
+import { lineagesOf } from '../series/lineage.ts';
 
 /** What was read from one place's news in one week, which ends on `week`. */
 export interface WeeklyReading {
