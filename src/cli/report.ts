@@ -17,8 +17,10 @@ function addComment(text: string, comments: ReportOptions['comment']): ReportOpt
 
 export function withReportOptions(command: Command): Command {
   return command
-    .option('--sections <names>', `all, or some of ${REPORT_SECTIONS.join(',')} (default: as last time)`, (text) =>
-      text === 'all' ? REPORT_SECTIONS : parseList(text),
+    .option(
+      '--sections <names>',
+      `all, or some of ${REPORT_SECTIONS.join(',')} (default: as last time)`,
+      (text) => (text === 'all' ? REPORT_SECTIONS : parseList(text)),
     )
     .option(
       '--comment <text>',

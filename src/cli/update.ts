@@ -38,5 +38,7 @@ export function addUpdateCommand(program: Command): void {
     .argument('<project>', 'the project file')
     .argument('<files...>', 'each is read with the choices made for its earlier issue')
     .option('--skip-bad-rows', 'import without the rows that cannot be read');
-  withReportOptions(withOutputOptions(command, 'the report (default: beside the project, as .html)')).action(update);
+  withReportOptions(withOutputOptions(command, 'the report (default: beside the project, as .html)')).action(
+    update,
+  );
 }

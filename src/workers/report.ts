@@ -1,4 +1,5 @@
-import type { ReportChoices } from '../domain/report.ts';
+import { countsEvents } from '../domain/decisions.ts';
+import type { ReportChoices, ReportSection } from '../domain/report.ts';
 import { forecastStep } from '../domain/signal.ts';
 import { situationReport } from '../formats/report/report.ts';
 import { readProject } from '../main/store/read/connection.ts';
@@ -7,8 +8,11 @@ import { readTrackRecord } from '../main/store/read/runs.ts';
 import { readSummary } from '../main/store/read/summary.ts';
 import { describeModels } from '../methods/forecast/registry.ts';
 import { seriesOverview } from '../methods/series/overview.ts';
+import { readBriefing } from './briefing.ts';
+import { alerts, readDecisionsView, reproduction } from './decisions.ts';
 import { view as readTimeline } from './interventions-views.ts';
 import { map } from './places.ts';
+import { readIssuedRecord } from './record.ts';
 import { view as readIndex } from './synthetic-index.ts';
 import { readForecastView, readLatest } from './views.ts';
 
@@ -33,18 +37,38 @@ export function page({ project, runId, placeIds, timelineStale, refusals = [], .
   );
   const forecastId = runId ?? forecast?.id;
   const view = forecastId === undefined ? undefined : readForecastView(project, forecastId, placeIds);
-  const signal = view?.observed.signal ?? summary.signals.find(({ name }) => name === 'cases') ?? summary.signals.at(0);
+  const signal =
+    view?.observed.signal ?? summary.signals.find(({ name }) => name === 'cases') ?? summary.signals.at(0);
+  const counts = signal && {
+    project,
+    signal: signal.name,
+    step: view?.observed.step ?? forecastStep(signal),
+  };
+  const lookingBack = summary.signals.some(
+    ({ name, lastDay }) => name === view?.observed.signal.name && view.forecast.origin < lastDay,
+  );
+  const current = forecastId === forecast?.id && !placeIds && !lookingBack;
+  const wants = (section: ReportSection) => current && sections.includes(section);
+  const events = wants('decisions') && signal && countsEvents(signal) ? counts : undefined;
   return situationReport({
+    briefing: wants('findings') ? readBriefing(project) : undefined,
+    alerts: events && alerts(events),
+    reproduction: events && reproduction(events),
+    decisions: view && wants('decisions') ? readDecisionsView(project, view.run.id) : undefined,
+    issued: counts && wants('track-record') ? readIssuedRecord(project, counts.signal) : undefined,
     project: summary,
     sections,
     comments,
     refusals,
     view,
     model: describeModels().find(({ name }) => name === view?.forecast.model),
-    overview: signal && seriesOverview(readLatest(project, signal.name), view?.observed.step ?? forecastStep(signal)),
+    overview: counts && seriesOverview(readLatest(project, counts.signal), counts.step),
     shapes: sections.includes('map') ? map({ project }).shapes : [],
     index: index && readIndex({ project, runId: index.id }),
-    timeline: timeline && { ...readTimeline({ project, runId: timeline.id }), stale: timelineStale ?? timeline.stale },
+    timeline: timeline && {
+      ...readTimeline({ project, runId: timeline.id }),
+      stale: timelineStale ?? timeline.stale,
+    },
     trackRecord: view && readProject(project, (database) => readTrackRecord(database, view.run.settings)),
   });
 }

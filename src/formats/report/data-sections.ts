@@ -53,7 +53,10 @@ ${
   index &&
   paragraph(
     'Index',
-    `It is made from ${listed(index.result.inputs.map(({ name }) => name), 10)} by ${formatNumber(index.result.families.reduce((sum, { members }) => sum + members, 0))} members, from data up to ${describeDay(index.run.settings.origin)}. ${index.result.notes.join(' ')}`,
+    `It is made from ${listed(
+      index.result.inputs.map(({ name }) => name),
+      10,
+    )} by ${formatNumber(index.result.families.reduce((sum, { members }) => sum + members, 0))} members, from data up to ${describeDay(index.run.settings.origin)}. ${index.result.notes.join(' ')}`,
   )
 }
 ${sections.includes('interventions') && timeline && paragraph('Interventions', timeline.method)}

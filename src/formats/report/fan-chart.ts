@@ -12,7 +12,12 @@ export function unitOf({ signal, step }: SeriesTable): string {
 }
 
 /** One place's recent reports and its forecast; `row` is its place in the observed table. */
-export function fanChart({ forecast, targetDays, observed }: ForecastView, row: number, wide: boolean, title?: string): Markup {
+export function fanChart(
+  { forecast, targetDays, observed }: ForecastView,
+  row: number,
+  wide: boolean,
+  title?: string,
+): Markup {
   const { days, values } = observed;
   const place = observed.places[row];
   const reported = Array.from(days, (day, period) => ({ day, value: values[row * days.length + period] }))
@@ -31,5 +36,11 @@ export function fanChart({ forecast, targetDays, observed }: ForecastView, row: 
     })),
   ]);
   const median = bands[0].map(({ day, median }) => ({ day, value: median }));
-  return timeChart({ title: title ?? place.name, unit: unitOf(observed), wide, bands, lines: { median, reported } });
+  return timeChart({
+    title: title ?? place.name,
+    unit: unitOf(observed),
+    wide,
+    bands,
+    lines: { median, reported },
+  });
 }

@@ -2,6 +2,7 @@ import { describeDay } from '../../domain/day.ts';
 import { forecastTable } from '../../domain/forecast-table.ts';
 import { MEDIAN_INDEX, quantilesAt } from '../../domain/forecast.ts';
 import { RATE_BASE } from '../../domain/place.ts';
+import { recordTable } from '../../domain/record.ts';
 import { scoreTable } from '../../domain/score-table.ts';
 import { isMeasurement } from '../../domain/signal.ts';
 import type { ForecastView } from '../../domain/views.ts';
@@ -13,6 +14,7 @@ import { placeMap } from './map.ts';
 import { aside, markup, staleNote, table } from './markup.ts';
 
 const MOST_CHARTS = 24;
+const MOST_ISSUED = 8;
 
 /** The places with their rows in the observed table, the highest next median first. */
 function ranked({ forecast, observed }: ForecastView) {
@@ -68,7 +70,7 @@ ${table(
 )}`;
 }
 
-export function trackRecordSection({ trackRecord }: ReportContent) {
+function comparisonPart({ trackRecord }: ReportContent) {
   if (!trackRecord?.comparison.overall.length) return undefined;
   const { run, comparison } = trackRecord;
   const { origins, signal, horizons, step } = run.settings;
@@ -76,4 +78,16 @@ export function trackRecordSection({ trackRecord }: ReportContent) {
   return markup`<p>${comparison.verdict}</p>${staleNote(run.stale, 'comparison')}
 ${table(headers, rows)}
 ${aside(`Each model forecast ${signal} up to ${counted(horizons, step)} ahead from ${counted(origins.length, 'date')} between ${describeDay(origins[0])} and ${describeDay(origins.at(-1)!)}, with only the data known then. WIS, the weighted interval score, is the error of the whole forecast, intervals included; lower is better. A relative WIS below 1 beats repeating the last value. MAE and RMSE are errors of the median. Coverage is how often the outcome fell inside the interval.`)}`;
+}
+
+function issuedPart({ issued }: ReportContent) {
+  const entries = issued?.entries.filter(({ scores, hindsight }) => scores && !hindsight) ?? [];
+  if (!issued || entries.length === 0) return undefined;
+  const { headers, rows } = recordTable({ ...issued, entries });
+  return markup`<h3>Forecasts issued earlier</h3><p>${issued.headline}</p>${table(headers, rows, MOST_ISSUED)}`;
+}
+
+export function trackRecordSection(content: ReportContent) {
+  const parts = [comparisonPart(content), issuedPart(content)].filter(Boolean);
+  return parts.length === 0 ? undefined : markup`${parts}`;
 }

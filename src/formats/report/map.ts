@@ -59,9 +59,12 @@ export function placeMap(shapes: PlaceShape[], values: Map<number, number>, titl
   });
 
   const named: typeof places = [];
-  for (const place of places.filter(({ value }) => value >= 0).sort((one, other) => other.value - one.value)) {
+  for (const place of places
+    .filter(({ value }) => value >= 0)
+    .sort((one, other) => other.value - one.value)) {
     const clear = named.every(
-      ({ name, x, y }) => Math.abs(y - place.y) > 22 || Math.abs(x - place.x) > 5.5 * (name.length + place.name.length),
+      ({ name, x, y }) =>
+        Math.abs(y - place.y) > 22 || Math.abs(x - place.x) > 5.5 * (name.length + place.name.length),
     );
     if (clear && named.length < MOST_NAMES) named.push(place);
   }

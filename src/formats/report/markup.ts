@@ -44,6 +44,7 @@ export function table(headers: string[], rows: (string | number)[][], most = MOS
 
 export function list(items: Content[]): Markup {
   return markup`<ul>${items.slice(0, MOST_ITEMS).map((item) => markup`<li>${item}</li>`)}</ul>${
-    items.length > MOST_ITEMS && aside(`The first ${MOST_ITEMS} of ${formatNumber(items.length)}. The project holds them all.`)
+    items.length > MOST_ITEMS &&
+    aside(`The first ${MOST_ITEMS} of ${formatNumber(items.length)}. The project holds them all.`)
   }`;
 }

@@ -1,8 +1,14 @@
 import { describeDay } from '../../domain/day.ts';
-import { REPORT_SECTIONS, SECTION_TITLES, type ReportComment, type ReportSection } from '../../domain/report.ts';
+import {
+  REPORT_SECTIONS,
+  SECTION_TITLES,
+  type ReportComment,
+  type ReportSection,
+} from '../../domain/report.ts';
 import { APP_VERSION } from '../../domain/version.ts';
 import type { ReportContent } from './content.ts';
 import { methodsSection, problemsSection } from './data-sections.ts';
+import { decisionsSection } from './decisions-section.ts';
 import { findingsSection } from './findings-section.ts';
 import { forecastSection, mapSection, trackRecordSection } from './forecast-sections.ts';
 import { indexSection } from './index-section.ts';
@@ -16,7 +22,7 @@ const WRITERS: Record<ReportSection, (content: ReportContent) => Markup | undefi
   findings: findingsSection,
   map: mapSection,
   forecast: forecastSection,
-  decisions: () => undefined,
+  decisions: decisionsSection,
   index: indexSection,
   interventions: interventionsSection,
   'track-record': trackRecordSection,

@@ -9,7 +9,10 @@ const FOOTER = `<div style="width: 100%; margin: 0 15mm; display: flex; justify-
 /** Prints a page in a hidden window that has no scripts, no bridge, and a session of its own that lives in memory. */
 export async function printPdf(page: string): Promise<Uint8Array> {
   const own = session.fromPartition(`print-${printed++}`);
-  own.protocol.handle(SCHEME, () => new Response(page, { headers: { 'Content-Type': 'text/html; charset=utf-8' } }));
+  own.protocol.handle(
+    SCHEME,
+    () => new Response(page, { headers: { 'Content-Type': 'text/html; charset=utf-8' } }),
+  );
   const window = new BrowserWindow({
     show: false,
     webPreferences: { session: own, javascript: false, sandbox: true, contextIsolation: true },

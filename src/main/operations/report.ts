@@ -18,7 +18,10 @@ const section = z.enum(REPORT_SECTIONS, { error: `choose from ${REPORT_SECTIONS.
 const choicesInput = {
   sections: z.array(section).min(1, 'choose at least one').optional(),
   comments: z
-    .partialRecord(section, z.string().trim().max(LONGEST_COMMENT, `write at most ${LONGEST_COMMENT} characters`))
+    .partialRecord(
+      section,
+      z.string().trim().max(LONGEST_COMMENT, `write at most ${LONGEST_COMMENT} characters`),
+    )
     .optional(),
 };
 type Given = z.output<z.ZodObject<typeof choicesInput>>;
@@ -45,7 +48,9 @@ const isPdf = (path = '') => extname(path).toLowerCase() === '.pdf';
 function check(session: Session, destination: Destination): void {
   refuseExisting(destination);
   if (!existsSync(dirname(destination.path)))
-    throw new Refusal(`${destination.path} cannot be written: its folder does not exist. Choose another place.`);
+    throw new Refusal(
+      `${destination.path} cannot be written: its folder does not exist. Choose another place.`,
+    );
   if (isPdf(destination.path) && !session.printPdf)
     throw new Refusal('Only the window makes PDFs, on its Report screen. Name a file that ends in .html.');
 }
@@ -67,7 +72,13 @@ async function write(session: Session, { path, replace, ...given }: Given & Part
   const timeline = session.summary.runs.find(({ method }) => method === 'interventions');
   const timelineStale = timeline !== undefined && isTimelineStale(session, timeline);
   return session.jobs.run('Writing the report', async (job) => {
-    const page = await job.task('report.page', { project: store.path, refusals, timelineStale, sections, comments });
+    const page = await job.task('report.page', {
+      project: store.path,
+      refusals,
+      timelineStale,
+      sections,
+      comments,
+    });
     const text = await deliver({ path, replace }, isPdf(path) ? await session.printPdf!(page) : page);
     const saved = path === undefined || isPdf(path) ? undefined : resolve(path);
     if (saved) await session.reportPaths.set(store.path, saved);
@@ -80,11 +91,15 @@ export const reportOperations = {
   /** `path` is given only if `report.rewrite` would write to it. */
   'report.choices': operation({}, async (_, session) => {
     const { sections, comments, path } = readReportChoices(session.store.database);
-    const fileName = path ? parse(path.replaceAll('\\', '/')).name : `${session.summary.name} situation report`;
+    const fileName = path
+      ? parse(path.replaceAll('\\', '/')).name
+      : `${session.summary.name} situation report`;
     return { sections, comments, fileName, path: await ownPath(session) };
   }),
 
-  'report.choose': operation(choicesInput, (given, session) => remember(session, choicesWith(session, given))),
+  'report.choose': operation(choicesInput, (given, session) =>
+    remember(session, choicesWith(session, given)),
+  ),
 
   /** Refuses a place where the report could not be saved. Says whether the file there is a report, or may be replaced anyway. */
   'report.checkPath': operation({ path: exportPath, replace }, async (input, session) => {

@@ -36,7 +36,9 @@ function remember(change: { sections?: ReportSection[]; comments?: typeof drafts
 }
 
 function include(section: ReportSection, wanted: boolean): void {
-  sections.value = REPORT_SECTIONS.filter((name) => (name === section ? wanted : chosen.value.includes(name)));
+  sections.value = REPORT_SECTIONS.filter((name) =>
+    name === section ? wanted : chosen.value.includes(name),
+  );
   remember({ sections: sections.value });
 }
 
