@@ -192,7 +192,6 @@ test.each(EPIDEMICS)(
         .map(({ latest }) => latest.estimate)
         .filter((one) => one !== 'few-cases');
       const covered = mean(estimates.map(({ low, high }) => Number(low <= truth && truth <= high)));
-      console.log('FIG', truth, view.signal.cadence, covered, whole.median.at(-1));
       expect(covered).toBeGreaterThan(0.9);
       expect(Math.abs(whole.median.at(-1)! / truth - 1)).toBeLessThan(0.03);
     }
