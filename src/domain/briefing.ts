@@ -3,7 +3,7 @@ export const SCREENS = {
   curves: '/data',
   reports: '/data/reports',
   forecast: '/forecasts',
-  decisions: '/forecasts',
+  decisions: '/forecasts?view=decisions',
   index: '/index',
   topics: '/topics',
   interventions: '/interventions',

@@ -1,0 +1,55 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { SHOWN_PLACES } from '../../src/domain/briefing.ts';
+import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
+
+describeDesktop('the overview of the simulated sample', () => {
+  let desktop: Desktop;
+  let page: Desktop['page'];
+
+  const call = async (name: string, input = {}) =>
+    (await page.evaluate(([name, input]) => (window as any).epidesk.call(name, input), [name, input])).value;
+  const card = (name: string) => page.getByRole('region', { name });
+  const update = () => page.getByRole('button', { name: 'Bring up to date' });
+
+  beforeAll(async () => {
+    desktop = await launchDesktop();
+    page = desktop.page;
+    await page.getByRole('button', { name: /simulated outbreak/ }).click();
+  });
+
+  afterAll(() => desktop?.close());
+
+  test('one click adds the forecast and the index to what the reports say', async () => {
+    await card('What changed').getByRole('link', { name: 'Alerts' }).waitFor();
+    await update().click();
+    await update().waitFor({ state: 'detached' });
+    const { findings, places, missing } = await call('briefing.view');
+    expect(missing).toEqual([]);
+    expect(findings.map(({ subject }) => subject)).toEqual(
+      expect.arrayContaining(['reports', 'forecast', 'index']),
+    );
+    for (const { text } of findings) await page.getByText(text).waitFor();
+    expect(await card('Where to look first').locator('strong').allInnerTexts()).toEqual(
+      places.slice(0, SHOWN_PLACES).map(({ name }) => name),
+    );
+    await desktop.screenshot('briefing');
+  });
+
+  test('a stale result is marked, and gives no place a reason', async () => {
+    const [{ key, applied }] = (await call('series.overview', { signal: 'cases' })).repairs;
+    await call('repairs.switch', { signal: 'cases', key, applied: !applied });
+    await expect
+      .poll(() => card('What changed').getByText('(out of date)').count(), { timeout: 20_000 })
+      .toBe(2);
+    const { places } = await call('briefing.view');
+    const kinds = places.flatMap(({ reasons }) => reasons.map(({ kind }) => kind));
+    expect(kinds.filter((kind) => ['rising', 'index'].includes(kind))).toEqual([]);
+    await update().waitFor();
+  });
+
+  test('a finding leads to its screen', async () => {
+    await card('What changed').getByRole('link', { name: 'Index and spread' }).click();
+    await page.getByRole('heading', { name: 'Index', exact: true }).waitFor();
+    expect(desktop.errors).toEqual([]);
+  });
+});
