@@ -33,7 +33,7 @@ const HEADERS = {
   value: ['value'],
 };
 
-const textOf = (cell: Cell) => String(cell).trim();
+const textOf = (cell: Cell) => String(cell).normalize('NFKC').trim();
 
 /** Each distinct cell is parsed once. */
 function parsed<Value>(column: Column, parse: (cell: Cell) => Value): (row: number) => Value {
