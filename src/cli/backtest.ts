@@ -25,12 +25,16 @@ type Options = ForecastOptions &
     byPlace?: boolean;
   };
 
-function describe({ verdict, overall, byHorizon, byPlace }: Comparison, withPlaces = false): string {
+function describe(
+  { verdict, overall, byHorizon, byPlace, covariates = [] }: Comparison,
+  withPlaces = false,
+): string {
   const labelled = (header: string, labels: string[], { headers, rows }: ReturnType<typeof scoreTable>) =>
     textTable({ headers: [header, ...headers], rows: rows.map((row, index) => [labels[index], ...row]) });
   if (overall.length === 0) return `${verdict}\n`;
   const parts = [
     `${verdict}\n`,
+    ...covariates.map(({ finding }) => `${finding}\n`),
     textTable(scoreTable(overall)),
     labelled(
       'Horizon',

@@ -11,7 +11,7 @@ import { readPlaceNames, readPlaces } from '../main/store/read/places.ts';
 import { readArray, readReading } from '../main/store/read/topics.ts';
 import { checkCovariate } from '../methods/forecast/covariate-check.ts';
 import { indexSignal, weeklySignals, type WeeklyReading } from '../methods/forecast/derived.ts';
-import { panelAsOf, predictForward } from '../methods/interventions/forward.ts';
+import { panelAsOf, predictForward, withLabelsInUse } from '../methods/interventions/forward.ts';
 import { upTo } from '../methods/interventions/panel.ts';
 import { sum } from '../methods/numerics/summaries.ts';
 import { readNews, readPanel } from './interventions-inputs.ts';
@@ -75,7 +75,8 @@ function predictInterventions(database: Database, input: Request & { news?: News
   const panel = trainId ? frame.panel : panelAsOf(frame.panel, until);
   if (panel.labels.length === 0) return undefined;
   const text = news && readNews(database, scope, news.modelId, { ...frame, panel }, until).news;
-  return { panel, probabilities: predictForward(panel, text, until) };
+  const known = trainId && text ? withLabelsInUse(panel, text) : { panel, news: text };
+  return { panel: known.panel, probabilities: predictForward(known.panel, known.news, until) };
 }
 
 /** `trainId` names labelled documents, for a project with no recorded measures. */

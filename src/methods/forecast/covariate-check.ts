@@ -2,7 +2,7 @@ import type { CovariateCheck } from '../../domain/covariates.ts';
 import type { Dataset } from '../../domain/dataset.ts';
 import { quantilesAt, type Forecast, type ForecastSettings } from '../../domain/forecast.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
-import { counted, formatPercent } from '../../domain/words.ts';
+import { counted } from '../../domain/words.ts';
 import { seededRandom } from '../numerics/random.ts';
 import { LATEST, viewAsOf } from '../series/as-of.ts';
 import { blockBootstrap, blockLength } from './bootstrap.ts';
@@ -12,8 +12,10 @@ import { outcomesAfter, weightedIntervalScore } from './scores.ts';
 /** A smaller change in error is not worth acting on, however steady. */
 const LEAST_CHANGE = 0.01;
 
-const describeRatio = (ratio: number) =>
-  `${formatPercent(Math.abs(ratio - 1))} ${ratio <= 1 ? 'smaller' : 'larger'}`;
+function describeRatio(ratio: number): string {
+  const percent = 100 * Math.abs(ratio - 1);
+  return `${percent.toFixed(percent < 10 ? 1 : 0)}% ${ratio <= 1 ? 'smaller' : 'larger'}`;
+}
 
 function findingOf(
   { covariate, model, ratio, interval, outcome }: Omit<CovariateCheck, 'finding'>,
