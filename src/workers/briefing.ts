@@ -4,7 +4,6 @@ import { usualStep, type ProjectSummary, type RunRecord, type SignalSummary } fr
 import type { IndexSettings } from '../domain/synthetic-index.ts';
 import type { ForecastRunSettings } from '../domain/views.ts';
 import { readProject } from '../main/store/read/connection.ts';
-import { readDecisionSettings } from '../main/store/read/decisions.ts';
 import { readSummary } from '../main/store/read/summary.ts';
 import { findReading } from '../main/store/read/topics.ts';
 import { rankPlaces, type Sign } from '../methods/briefing/ranking.ts';
@@ -18,9 +17,8 @@ import {
 } from '../methods/briefing/signs.ts';
 import { describeRisingTopics } from '../methods/briefing/topics.ts';
 import { alertsOf, describeAlerts } from '../methods/decisions/alerts.ts';
-import { decisionsOf } from '../methods/decisions/decisions.ts';
-import { reproductionNumbers } from '../methods/decisions/reproduction.ts';
 import { seriesOverview } from '../methods/series/overview.ts';
+import * as decisions from './decisions.ts';
 import * as interventions from './interventions-views.ts';
 import * as index from './synthetic-index.ts';
 import * as topics from './topics-views.ts';
@@ -32,9 +30,6 @@ interface Part {
   signs?: Sign[];
   missing?: Briefing['missing'][number];
 }
-
-const settingsOf = (project: string, signal: string) =>
-  readProject(project, (database) => readDecisionSettings(database, signal));
 
 const runsOf = <Settings>({ runs }: ProjectSummary, wanted: string) =>
   runs.filter(({ method }) => method === wanted) as RunRecord<Settings>[];
@@ -63,7 +58,7 @@ function readReports({ path }: ProjectSummary, signal: SignalSummary) {
   ];
   if (countsEvents(signal)) {
     const alerts = alertsOf(overview);
-    const reproduction = reproductionNumbers(reported, settingsOf(path, signal.name).serialInterval);
+    const reproduction = decisions.reproduction({ project: path, signal: signal.name });
     parts.push(
       {
         finding: {
@@ -109,7 +104,7 @@ function forecastPart(summary: ProjectSummary, { name, lastDay }: SignalSummary)
     stale,
   };
   if (stale) return { finding, missing };
-  return { finding, signs: chanceSigns(decisionsOf(shown, settingsOf(summary.path, name))) };
+  return { finding, signs: chanceSigns(decisions.readDecisionsView(summary.path, run.id)) };
 }
 
 function indexPart(summary: ProjectSummary, { lastDay }: SignalSummary): Part {
