@@ -2,7 +2,9 @@ import { describeDay } from '../../domain/day.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
 import { counted, formatNumber, listed } from '../../domain/words.ts';
 import type { ReportContent } from './content.ts';
-import { list, markup, type Markup } from './markup.ts';
+import { aside, list, markup, type Markup } from './markup.ts';
+
+const MOST_REPAIRS = 10;
 
 function gapsOf({ places, days, values, signal, step, knownPlaces }: SeriesOverview): string[] {
   const period = knownPlaces.findLastIndex((known) => known > 0);
@@ -24,7 +26,11 @@ function repairsOf({ repairs, places }: SeriesOverview, applied: boolean, title:
       ({ placeId, day, description }) =>
         markup`<bdi>${names.get(placeId) ?? 'Part of a merged place'}</bdi>, ${describeDay(day)}: ${description}`,
     );
-  return items.length === 0 ? [] : [markup`<h3>${title}, latest first</h3>${list(items)}`];
+  return items.length === 0
+    ? []
+    : [
+        markup`<h3>${title}, latest first</h3>${!applied && aside('These repairs are only suggested. The Data screen switches them on.')}${list(items, MOST_REPAIRS)}`,
+      ];
 }
 
 export function problemsSection({ overview, refusals }: ReportContent) {
@@ -36,7 +42,15 @@ export function problemsSection({ overview, refusals }: ReportContent) {
   return parts.length === 0 ? undefined : markup`${parts}`;
 }
 
-export function methodsSection({ project, view, model, index, timeline, sections }: ReportContent) {
+export function methodsSection({
+  project,
+  view,
+  model,
+  reproduction,
+  index,
+  timeline,
+  sections,
+}: ReportContent) {
   const paragraph = (title: string, text: string) => markup`<p><strong>${title}.</strong> ${text}</p>`;
   const sources = project.imports
     .toReversed()
@@ -48,6 +62,7 @@ export function methodsSection({ project, view, model, index, timeline, sections
       `${model ? `${model.title} (${model.name}): ${model.description}` : `Model ${view.forecast.model}.`} It used data up to ${describeDay(view.forecast.origin)}, with seed ${view.run.seed}.`,
     )
   }${view && view.forecast.notes.length > 0 && list(view.forecast.notes)}
+${reproduction && paragraph('Alerts and transmission', 'An alert is a count far above those of the periods just before it (the EARS method). The reproduction number is the average number of cases that one case causes, estimated by Cori’s method.')}
 ${
   sections.includes('index') &&
   index &&

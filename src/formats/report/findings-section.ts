@@ -9,7 +9,7 @@ function placesPart({ places }: Briefing) {
     .slice(0, SHOWN_PLACES)
     .map(
       ({ name, reasons }) =>
-        markup`<strong><bdi>${name}</bdi>.</strong> ${reasons.map(({ text }) => `${text} `)}`,
+        markup`<strong><bdi>${name}</bdi>.</strong> ${reasons.map(({ text }) => `${text}. `)}`,
     );
   const rest = places.length - items.length;
   return (

@@ -6,6 +6,8 @@ import { timeChart } from './time-chart.ts';
 const SHOWN_DAYS = 730;
 const MOST_PLACES = 10;
 
+const inTenths = (points: number) => Math.round(10 * points) / 10 || 0;
+
 export function indexSection({ index }: ReportContent) {
   if (!index) return undefined;
   const { days, whole } = index.result;
@@ -20,8 +22,8 @@ export function indexSection({ index }: ReportContent) {
   if (points.length === 0) return undefined;
   const rows = index.ranking.map(({ name, latest, change, direction }) => [
     name,
-    formatNumber(latest),
-    change === null ? '' : formatSigned(change),
+    formatNumber(inTenths(latest)),
+    change === null ? '' : formatSigned(inTenths(change)),
     direction,
   ]);
   const bands = [points.filter(({ low, high }) => Number.isFinite(low + high))];

@@ -42,9 +42,9 @@ export function table(headers: string[], rows: (string | number)[][], most = MOS
 </table>${rows.length > most && aside(`The first ${most} of ${counted(rows.length, 'row')}. The project holds them all.`)}`;
 }
 
-export function list(items: Content[]): Markup {
-  return markup`<ul>${items.slice(0, MOST_ITEMS).map((item) => markup`<li>${item}</li>`)}</ul>${
-    items.length > MOST_ITEMS &&
-    aside(`The first ${MOST_ITEMS} of ${formatNumber(items.length)}. The project holds them all.`)
+export function list(items: Content[], most = MOST_ITEMS): Markup {
+  return markup`<ul>${items.slice(0, most).map((item) => markup`<li>${item}</li>`)}</ul>${
+    items.length > most &&
+    aside(`The first ${most} of ${formatNumber(items.length)}. The project holds them all.`)
   }`;
 }

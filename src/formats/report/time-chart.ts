@@ -12,7 +12,7 @@ interface TimeChart {
   bands: { day: Day; low: number; high: number }[][];
 }
 
-const [LEFT, TOP] = [52, 22];
+const [LEFT, TOP] = [52, 26];
 
 /** A round distance between grid lines: 1, 2 or 5 times a power of ten. */
 function gridStep(least: number): number {

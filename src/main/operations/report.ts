@@ -40,7 +40,8 @@ function choicesWith(session: Session, given: Given): ReportChoices {
 
 function remember(session: Session, change: Partial<ReportChoices>): void {
   changeReportChoices(session.store.database, change);
-  session.changed();
+  // Comments are saved as they are typed, and nothing else depends on them, so the window is not told.
+  session.store.fold();
 }
 
 const isPdf = (path = '') => extname(path).toLowerCase() === '.pdf';
@@ -67,6 +68,7 @@ async function write(session: Session, { path, replace, ...given }: Given & Part
   if (session.summary.signals.length + session.summary.collections.length + session.summary.measures === 0)
     throw new Refusal('There is nothing to report on yet. Import counts or documents first.');
   const { sections, comments } = choicesWith(session, given);
+  remember(session, { sections, comments });
   const { store } = session;
   const refusals = await prepareResults(session, sections);
   const timeline = session.summary.runs.find(({ method }) => method === 'interventions');
@@ -80,9 +82,10 @@ async function write(session: Session, { path, replace, ...given }: Given & Part
       comments,
     });
     const text = await deliver({ path, replace }, isPdf(path) ? await session.printPdf!(page) : page);
-    const saved = path === undefined || isPdf(path) ? undefined : resolve(path);
-    if (saved) await session.reportPaths.set(store.path, saved);
-    remember(session, { sections, comments, ...(saved && { path: saved }) });
+    if (path !== undefined && !isPdf(path)) {
+      remember(session, { path: resolve(path) });
+      await session.reportPaths.set(store.path, resolve(path));
+    }
     return { text, path, refusals };
   });
 }

@@ -24,7 +24,7 @@ const CONTENTS: Record<ReportSection, string> = {
 };
 
 const project = useProjectStore();
-const { data: choices } = useQuery(() => (project.summary ? call('report.choices', {}) : undefined));
+const { data: choices, reload } = useQuery(() => (project.summary ? call('report.choices', {}) : undefined));
 const sections = ref<ReportSection[]>();
 const drafts = reactive<Partial<Record<ReportSection, string>>>({});
 const error = ref<string | null>(null);
@@ -32,7 +32,7 @@ const chosen = computed(() => sections.value ?? choices.value?.sections ?? []);
 
 function remember(change: { sections?: ReportSection[]; comments?: typeof drafts }): void {
   error.value = null;
-  call('report.choose', change).catch((failure) => (error.value = failureMessage(failure)));
+  call('report.choose', change).then(reload, (failure) => (error.value = failureMessage(failure)));
 }
 
 function include(section: ReportSection, wanted: boolean): void {

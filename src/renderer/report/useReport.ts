@@ -7,7 +7,9 @@ import { useProjectStore } from '../stores/project.ts';
 /** The project's choices for its report, and the ways to save it. */
 export function useReport() {
   const project = useProjectStore();
-  const { data: choices } = useQuery(() => (project.summary ? call('report.choices', {}) : undefined));
+  const { data: choices, reload } = useQuery(() =>
+    project.summary ? call('report.choices', {}) : undefined,
+  );
   const { busy, error, run } = useAction();
   const saved = shallowRef<{ path?: string; refusals: string[] }>();
 
@@ -15,6 +17,7 @@ export function useReport() {
     if (busy.value) return;
     saved.value = undefined;
     saved.value = await run(write);
+    reload();
   }
 
   const saveAs = (extension: 'html' | 'pdf') =>
