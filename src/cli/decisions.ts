@@ -41,7 +41,7 @@ function parseAmount(text: string): number {
 }
 
 function addSupply(text: string, supplies: Care['supplies'] = []): Care['supplies'] {
-  if (!text.includes('='))
+  if (text.indexOf('=') < 1)
     throw new InvalidArgumentError('Give a name and an amount, such as "ORS sachets=6.5".');
   const [name, amount] = parsePair(text);
   return [...supplies, { name, perCase: parseAmount(amount) }];

@@ -18,6 +18,7 @@ export function decisionsTable(view: DecisionsView): DecisionTable {
       ...['location', 'date', 'horizon', 'latest', 'median', cautious],
       ...[threshold?.rate ? 'threshold_rate' : 'threshold', 'chance_above_threshold', 'chance_rising'],
       ...needNames.flatMap((name) => [`${name} median`, `${name} ${cautious}`]),
+      'assumptions',
     ],
     rows: [...(whole ? [whole] : []), ...places].flatMap(({ name, latest, prospects }) =>
       prospects.map(({ forecast, passing, rising, needs }, index) => [
@@ -25,6 +26,7 @@ export function decisionsTable(view: DecisionsView): DecisionTable {
         ...[latest, forecast.median, forecast.cautious].map(rounded),
         ...[threshold?.value ?? null, rounded(passing), rounded(rising)],
         ...needs.flatMap((need) => [need.median, need.cautious]),
+        view.assumptions,
       ]),
     ),
   };

@@ -18,6 +18,7 @@ describeDesktop('decisions on the simulated sample', () => {
     await page.getByRole('button', { name: /simulated outbreak/ }).click();
     await page.getByRole('link', { name: 'Forecasts', exact: true }).click();
     await page.getByRole('link', { name: 'Decisions', exact: true }).click();
+    await page.getByRole('button', { name: 'Forecast 8 weeks ahead' }).click();
     await page.getByText(/^Starting values, to check/).waitFor();
 
     await type(/^Threshold/, '1,000');
@@ -29,7 +30,7 @@ describeDesktop('decisions on the simulated sample', () => {
     await page.getByRole('button', { name: 'Add a supply' }).click();
     await type('Supply 2', 'ORS sachets');
     await type('For each case', '6.5');
-    await page.getByText(/^Assumed.*ORS sachets 6.5/).waitFor();
+    await page.getByText(/^Starting values.*ORS sachets 6.5/).waitFor();
     await page.getByRole('table', { name: 'Needs' }).scrollIntoViewIfNeeded();
     await desktop.screenshot('decisions-needs');
 

@@ -19,7 +19,9 @@ import { describeCare, needsOf } from './needs.ts';
 type Numbers = Omit<DecisionsView, 'findings'>;
 
 function describeChance(view: Numbers, index: number, chance: 'passing' | 'rising', event: string): string {
+  const medianOf = ({ prospects }: PlaceDecisions) => prospects[index].forecast.median;
   const known = view.places
+    .toSorted((one, other) => medianOf(other) - medianOf(one))
     .map(({ name, prospects }) => ({ name, chance: prospects[index][chance] }))
     .filter((place): place is { name: string; chance: number } => place.chance !== null)
     .sort((one, other) => other.chance - one.chance);
@@ -41,12 +43,7 @@ function findingsAt(view: Numbers, index: number): DecisionsView['findings'][num
   const chances = [
     threshold &&
       describeChance(view, index, 'passing', `pass ${describeThreshold(threshold, signal)} in ${when}`),
-    describeChance(
-      view,
-      index,
-      'rising',
-      `be higher ${threshold ? 'then' : `in ${when}`} than in the latest ${step}`,
-    ),
+    describeChance(view, index, 'rising', `rise above the latest ${step}${threshold ? '' : ` in ${when}`}`),
   ];
   const area = view.whole ?? (places.length === 1 ? places[0] : undefined);
   const beds = area?.prospects[index].needs.at(0);

@@ -20,7 +20,8 @@ function perCaseWords({ admittedPercent, stayDays, supplies }: Care): string {
 
 export function describeCare(care: Care): string {
   const words = perCaseWords(care);
-  return words === perCaseWords(STARTING_CARE)
+  // The figures for beds stay unchecked whatever is done to the supplies.
+  return care.admittedPercent === STARTING_CARE.admittedPercent && care.stayDays === STARTING_CARE.stayDays
     ? `Starting values, to check against your disease and protocol before ordering: ${words}`
-    : `Assumed: ${words}`;
+    : `Assumed, to check before ordering: ${words}`;
 }

@@ -36,7 +36,7 @@ function edit<Part extends object>(part: Part, change: Partial<Part>): void {
       @change="edit(draft, { stayDays: $event })"
     />
     <SelectField
-      label="Cautious covers the cases"
+      label="Cautious figure is enough"
       :options="LEVELS"
       :model-value="draft.cautiousLevel"
       @update:model-value="edit(draft, { cautiousLevel: $event })"
