@@ -1,9 +1,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Workspace } from '../../src/main/operations/index.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
 
-describeDesktop('exporting the simulated sample to other systems', () => {
+const scratch = scratchFolder();
+
+describeDesktop('exporting a forecast to other systems', () => {
   let desktop: Desktop;
 
   const press = (name: string) => desktop.page.getByRole('button', { name, exact: true }).first().click();
@@ -18,29 +22,39 @@ describeDesktop('exporting the simulated sample to other systems', () => {
     return readFileSync(path, 'utf8');
   }
 
-  beforeAll(async () => {
-    desktop = await launchDesktop();
-    await desktop.page.getByRole('button', { name: /simulated outbreak/ }).click();
+  async function openFormats(): Promise<void> {
     await desktop.page.getByRole('link', { name: 'Forecasts' }).click();
     await press('Export');
     await press('Next');
     await desktop.page.getByRole('img', { name: 'Forecast by place' }).waitFor();
     await press('Next');
+  }
+
+  async function projectWithCodes(): Promise<string> {
+    const rows = ['03', '10', '17', '24', '31'].flatMap((date) => [
+      `2021-01-${date},Bo,SL01,8`,
+      `2021-01-${date},Kono,SL02,5`,
+    ]);
+    const file = scratch('cases.csv', ['week ending,district,pcode,cases', ...rows].join('\n'));
+    const path = scratch('coded.epidesk');
+    const workspace = new Workspace({ settingsFolder: scratch('settings') });
+    await workspace.call('import.commit', {
+      files: [file],
+      create: path,
+      choices: { kind: 'counts', counts: 'new' },
+    });
+    await workspace.call('forecast.run', { model: 'flat' });
+    await workspace.dispose();
+    return path;
+  }
+
+  beforeAll(async () => {
+    desktop = await launchDesktop();
+    await desktop.page.getByRole('button', { name: /simulated outbreak/ }).click();
+    await openFormats();
   });
 
   afterAll(() => desktop?.close());
-
-  test('DHIS2 asks for missing ids before it asks for a file', async () => {
-    await pick('DHIS2 data values');
-    await press('Next');
-    await shows('has no id');
-    await desktop.screenshot('export-dhis2');
-    await desktop.page.getByRole('textbox', { name: 'Median' }).fill('MEDIAN');
-    await desktop.page.getByRole('textbox', { name: '97.5% quantile' }).fill('HIGH');
-    await press('Remove the 2.5% quantile');
-    const { dataValues } = JSON.parse(await saveAs('values.json'));
-    expect(new Set(dataValues.map((value) => value.dataElement))).toEqual(new Set(['MEDIAN', 'HIGH']));
-  });
 
   test('HXL and GeoJSON say that the data are simulated', async () => {
     await pick('HXL-tagged CSV');
@@ -63,8 +77,26 @@ describeDesktop('exporting the simulated sample to other systems', () => {
     await shows('Nothing was saved');
     expect(readFileSync(tasks, 'utf8')).toBe('mine');
     await press('Replace it');
-    await shows('The forecast is exported');
+    await press('Save in another format');
     expect(JSON.parse(readFileSync(tasks, 'utf8')).rounds).toHaveLength(1);
     expect(desktop.errors).toEqual([]);
+  });
+
+  test('DHIS2 asks for missing ids before it asks for a file', async () => {
+    await pick('DHIS2 data values');
+    await press('Next');
+    await shows('the project has none for');
+    await desktop.close();
+    desktop = await launchDesktop({ project: await projectWithCodes() });
+    await openFormats();
+    await pick('DHIS2 data values');
+    await press('Next');
+    await shows('has no id');
+    await desktop.screenshot('export-dhis2');
+    await desktop.page.getByRole('textbox', { name: 'Median' }).fill('MEDIAN');
+    await desktop.page.getByRole('textbox', { name: '97.5% quantile' }).fill('HIGH');
+    await press('Remove the 2.5% quantile');
+    const { dataValues } = JSON.parse(await saveAs('values.json'));
+    expect(new Set(dataValues.map((value) => value.dataElement))).toEqual(new Set(['MEDIAN', 'HIGH']));
   });
 });

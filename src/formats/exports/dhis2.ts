@@ -56,7 +56,7 @@ function organisationUnits(source: ForecastExport) {
   const uncoded = places.filter(({ codes }) => codes.length === 0).map(({ name }) => name);
   if (uncoded.length > 0) {
     throw new Refusal(
-      `DHIS2 finds organisation units by id or code, and the project has none for ${listed(uncoded)}. Import counts, populations or boundaries with a column of codes beside the names, then export again.`,
+      `DHIS2 finds organisation units by id or code, and the project has none for ${listed(uncoded)}. Import counts, populations or boundaries with a column of codes beside the names, and export again; or leave those places out, and forecast again.`,
     );
   }
   const uids = places.map(({ codes }) => codes.find(hasUidShape) ?? '');
@@ -69,7 +69,7 @@ function organisationUnits(source: ForecastExport) {
   if (shared !== undefined) {
     const names = places.filter((_, index) => ids[index] === shared).map(({ name }) => name);
     throw new Refusal(
-      `${listed(names)} share the code ${shared}. Merge them on the Places screen if they are one place, and forecast again.`,
+      `${listed(names)} share the code ${shared}. Merge them if they are one place, and forecast again.`,
     );
   }
   return { scheme, units: places.map(({ quantile }, index) => ({ orgUnit: ids[index], quantile })) };
@@ -93,7 +93,6 @@ export function dhis2DataValueSet(source: ForecastExport, elements: DataElement[
         period,
         orgUnit,
         value: String(quantile(horizon, level)),
-        comment: source.simulated ? 'Forecast of simulated data' : undefined,
       })),
     ),
   );
