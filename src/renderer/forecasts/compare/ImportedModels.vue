@@ -9,7 +9,7 @@ import { call } from '../../api.ts';
 import ErrorNote from '../../components/ErrorNote.vue';
 import { useAction } from '../../composables/useAction.ts';
 
-const { signal, step } = defineProps<{ signal: string; step?: Step; models: ImportedModel[] }>();
+const { signal, step } = defineProps<{ signal: string; step: Step; models: ImportedModel[] }>();
 const chosen = defineModel<string[]>({ required: true });
 const emit = defineEmits<{ imported: [] }>();
 
@@ -26,8 +26,7 @@ async function read(): Promise<void> {
     target: target.value.trim() || undefined,
   });
   said.value = [outcome.summary, ...outcome.notes];
-  if (step && outcome.step !== step)
-    said.value.push(`To compare them, go back and forecast by ${outcome.step}.`);
+  if (outcome.step !== step) said.value.push(`To compare them, go back and forecast by ${outcome.step}.`);
   chosen.value = [...new Set([...chosen.value, ...outcome.models])];
   emit('imported');
 }
