@@ -2,10 +2,11 @@ import type { Day } from '../../domain/day.ts';
 import { QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../domain/forecast.ts';
 import { addSteps, STEP_DAYS } from '../../domain/step.ts';
 import { formatPercent, listed } from '../../domain/words.ts';
+import { dot } from '../numerics/regression.ts';
 import { sum } from '../numerics/summaries.ts';
 import { flat } from './flat.ts';
 import { FORECAST_STAGE, type Forecaster, type PlanContext, type StageContext } from './forecaster.ts';
-import { collectQuantiles } from './history.ts';
+import { collectQuantiles, type History } from './history.ts';
 import { momentum } from './momentum.ts';
 import { pooled } from './pooled.ts';
 import { outcomesAfter, weightedIntervalScore } from './scores.ts';
@@ -26,6 +27,20 @@ const PAST_ORIGINS = 4;
 const STEPS_APART = 4;
 /** A weight is its prior times the member's past error to the power of minus this. */
 const SHARPNESS = 8;
+/** With no history, the outermost quantiles move about this share of the way to the most extreme member's. */
+const DOUBT = 0.5;
+
+const maturityOf = ({ length, period }: History) => Math.min(1, (length * STEP_DAYS[period]) / MATURE_DAYS);
+
+/** A mean of quantiles hides how far the members disagree, which matters while their errors have not seen a turn. */
+function combine(rows: ArrayLike<number>[], weights: number[], doubt: number): number[] {
+  return QUANTILE_LEVELS.map((level, index) => {
+    const values = rows.map((row) => row[index]);
+    const average = dot(values, weights);
+    const extreme = level > 0.5 ? Math.max(...values) : Math.min(...values);
+    return average + doubt * (2 * level - 1) ** 2 * (extreme - average);
+  });
+}
 
 /** The latest dates of a fixed schedule whose first step has ended, so that nearby origins share their stages. */
 function pastOrigins({ origin, firstDay, settings: { step } }: PlanContext): Day[] {
@@ -63,7 +78,7 @@ function memberWeights({ history, view, settings, inputs }: StageContext): numbe
     const total = sum(errors);
     if (total > 0) errors.forEach((error, member) => (evidence[member] += Math.log(error / total + 0.01)));
   }
-  const maturity = Math.min(1, (history.length * STEP_DAYS[history.period]) / MATURE_DAYS);
+  const maturity = maturityOf(history);
   const weights = MEMBERS.map(
     ({ young, mature }, member) =>
       (young + maturity * (mature - young)) * Math.exp((-SHARPNESS * evidence[member]) / PAST_ORIGINS),
@@ -95,9 +110,7 @@ export const auto: Forecaster<number[]> = {
       quantiles: collectQuantiles(history, (place, horizon) => {
         const position = positions.get(history.places[place].series.placeId)!;
         const rows = members.map((member) => quantilesAt(member, position, horizon + 1));
-        const combined = QUANTILE_LEVELS.map((_, level) =>
-          sum(rows.map((row, member) => weights[member] * row[level])),
-        );
+        const combined = combine(rows, weights, DOUBT * (1 - maturityOf(history)));
         return history.wholeCounts ? combined.map(Math.round) : combined;
       }),
       notes: [

@@ -30,6 +30,8 @@ export interface Dynamics {
 /** The last period, then memories of about 2, 5 and 25 periods. */
 const MEMORY_GAINS = [1, 0.5, 0.2, 0.04];
 const SIZE_GAIN = 0.2;
+/** The noise assumed before any is seen. Part of it cancels between places. */
+const FIRST_NOISE = { place: 0.2, area: 0.1 };
 /** A report that falls further short than this is no more likely to be a real fall. */
 const DEEPEST_SHORTFALL = -1;
 /** Added before taking logarithms, so that steps among the smallest counts are not read as steep growth. */
@@ -52,7 +54,7 @@ function updatedSize(typical: number, size: number, seen: number): number {
 }
 
 /** A `shortfall` of the last period is set aside as its spike. */
-function courseOf(logs: Float64Array, shortfall?: number): Course {
+function courseOf(logs: Float64Array, firstNoise: number, shortfall?: number): Course {
   const series = () => new Float64Array(logs.length).fill(NaN);
   const course: Course = {
     log: series(),
@@ -63,7 +65,7 @@ function courseOf(logs: Float64Array, shortfall?: number): Course {
   };
   const first = logs.findIndex((log) => !Number.isNaN(log));
   const means = MEMORY_GAINS.map(() => logs[first]);
-  let [previous, older, change, volatility, noise, seen] = [logs[first], NaN, 0, 0.25, 0.2, 1];
+  let [previous, older, change, volatility, noise, seen] = [logs[first], NaN, 0, 0.25, firstNoise, 1];
   for (let time = first; time < logs.length; time++) {
     for (let memory = 0; memory < means.length; memory++) course.means[memory][time] = means[memory];
     if (time > first && !Number.isNaN(logs[time])) {
@@ -112,9 +114,9 @@ function commonLogs({ places, length }: History, courses: Course[]): Float64Arra
 export function dynamicsOf(history: History): Dynamics {
   const withShortfalls = (shortfalls?: Map<number, number>) => {
     const courses = history.places.map(({ values }, place) =>
-      courseOf(values.map(toLog), shortfalls?.get(place)),
+      courseOf(values.map(toLog), FIRST_NOISE.place, shortfalls?.get(place)),
     );
-    return { history, courses, common: courseOf(commonLogs(history, courses)), notes: [] };
+    return { history, courses, common: courseOf(commonLogs(history, courses), FIRST_NOISE.area), notes: [] };
   };
   const asReported = withShortfalls();
   const shortfalls = shortfallsOf(asReported);

@@ -38,6 +38,10 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
   // Both run from 0, where a change is growth, to 1, where it is chance.
   const noisy = variance / (variance + 0.1);
   const erratic = Math.min(1, 2 * (common.noise[time] / (common.volatility[time] + 1e-6)) ** 2);
+  const decline = Math.min(0, all[1]);
+  // Growth that has already gone on for some time uses up the susceptible, or is answered by control.
+  const depletion = Math.max(0, all[1]) * clamp(all[2], 0, 1.5);
+  const acceleration = time > 1 ? all[0] - (common.log[time - 1] - common.log[time - 2]) : 0;
   const terms = [
     clamp(own[0], -2, 2) * (1 - noisy),
     own[1] * (1 - noisy),
@@ -49,6 +53,9 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
     all[1],
     all[1] * noisy,
     courses[place].spike[time],
+    decline * (1 - noisy),
+    depletion,
+    acceleration * (1 - erratic),
   ];
   if (!longMemory) return terms;
   const growthFromHigh = Math.max(0, own[3]) * Math.max(0, all[1]);
@@ -67,6 +74,8 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
 function priorOf({ ahead, longMemory }: Design): number[] {
   const lasting = (DAMPING * (1 - DAMPING ** ahead)) / (1 - DAMPING);
   const recent = [0.2 * lasting, 0, 0, -0.6, 0, 0.9 * lasting, -0.2, 0, 0.6 + 0.08 * lasting, 0.2];
+  // Declines last, long rises end, and growth that is slowing slows further.
+  recent.push(0.25 * lasting, -0.13 * lasting, 0.55 * lasting);
   return longMemory ? [...recent, 0, -0.02 * Math.min(ahead, 10), 0, 0, 0, 0.3, 0] : recent;
 }
 
