@@ -85,6 +85,10 @@ export interface ForecastPlan {
 export const EXPORT_FORMATS = ['hubverse', 'excel', 'report', 'hub', 'dhis2', 'hxl', 'geojson'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+export function quantileTitle(level: number): string {
+  return level === 0.5 ? 'Median' : `${Number((level * 100).toFixed(1))}% quantile`;
+}
+
 /** The DHIS2 data element that takes one quantile. */
 export interface DataElement {
   level: number;

@@ -1,5 +1,5 @@
 import { describeDay } from '../../domain/day.ts';
-import { QUANTILE_LEVELS, type DataElement } from '../../domain/forecast.ts';
+import { QUANTILE_LEVELS, quantileTitle, type DataElement } from '../../domain/forecast.ts';
 import { WHOLE_AREA_ID } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Step } from '../../domain/step.ts';
@@ -37,7 +37,7 @@ function checkDataElements(elements: DataElement[]): void {
       throw new Refusal(`The forecast has no quantile ${level}. Choose from ${QUANTILE_LEVELS.join(', ')}.`);
     if (id === '')
       throw new Refusal(
-        `The data element for quantile ${level} has no id. Give one, or leave that quantile out.`,
+        `The data element for the ${quantileTitle(level).toLowerCase()} has no id. Give one, or leave that quantile out.`,
       );
   }
   const level = firstRepeated(elements.map(({ level }) => level));

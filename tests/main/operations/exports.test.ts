@@ -91,7 +91,7 @@ test('DHIS2 values import back with their periods, across a week 53', async () =
 
 test.each([
   [[], 'none is given'],
-  [[{ level: 0.5, id: ' ' }], 'quantile 0.5 has no id'],
+  [[{ level: 0.5, id: ' ' }], 'the median has no id'],
   [[{ level: 50, id: 'A' }], 'no quantile 50'],
   [[...MEDIAN, { level: 0.9, id: 'CASES_MEDIAN' }], 'two quantiles'],
   [[...MEDIAN, { level: 0.5, id: 'B' }], 'two data elements'],

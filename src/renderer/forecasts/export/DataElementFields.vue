@@ -1,15 +1,13 @@
 <script setup lang="ts">
 import { NButton, NInput, NSelect } from 'naive-ui';
 import { computed } from 'vue';
-import { QUANTILE_LEVELS, type DataElement } from '../../../domain/forecast.ts';
+import { QUANTILE_LEVELS, quantileTitle, type DataElement } from '../../../domain/forecast.ts';
 
 const elements = defineModel<DataElement[]>({ required: true });
 
-const titleOf = (level: number) =>
-  level === 0.5 ? 'Median' : `${Number((level * 100).toFixed(1))}% quantile`;
 const unused = computed(() =>
   QUANTILE_LEVELS.filter((level) => elements.value.every((element) => element.level !== level)).map(
-    (level) => ({ value: level, label: titleOf(level) }),
+    (level) => ({ value: level, label: quantileTitle(level) }),
   ),
 );
 
@@ -26,18 +24,18 @@ function setId(level: number, id: string): void {
       that the outcome stays under 97.5 times in 100.
     </p>
     <div v-for="{ level, id } in elements" :key="level" class="element">
-      <span>{{ titleOf(level) }}</span>
+      <span>{{ quantileTitle(level) }}</span>
       <NInput
         :value="id"
         size="small"
         placeholder="Id or code"
-        :input-props="{ 'aria-label': titleOf(level), spellcheck: false }"
+        :input-props="{ 'aria-label': quantileTitle(level), spellcheck: false }"
         @update:value="setId(level, $event)"
       />
       <NButton
         size="small"
         quaternary
-        :aria-label="`Remove the ${titleOf(level).toLowerCase()}`"
+        :aria-label="`Remove the ${quantileTitle(level).toLowerCase()}`"
         @click="elements = elements.filter((element) => element.level !== level)"
       >
         Remove
