@@ -7,7 +7,7 @@ import { scratchFolder } from '../support/scratch.ts';
 const scratch = scratchFolder();
 const project = scratch('cholera.epidesk');
 const epidesk = (...words: string[]) =>
-  spawnSync(process.execPath, ['src/cli/index.ts', ...words], { encoding: 'utf8' });
+  spawnSync(process.execPath, ['bin/epidesk.js', ...words], { encoding: 'utf8' });
 function counts(weeks: number): string {
   const rows = Array.from(
     { length: weeks },
@@ -17,7 +17,7 @@ function counts(weeks: number): string {
 }
 
 test('update imports, and rewrites the report beside the project, but no other file', () => {
-  epidesk('import', project, counts(5), '--as', 'counts');
+  expect(epidesk('import', project, counts(5), '--as', 'counts').status).toBe(0);
   const notes = scratch('notes.html', 'My notes');
   expect(epidesk('update', project, counts(6), '--out', notes).stderr).toMatch(/not an EpiDesk report/);
   expect(readFileSync(notes, 'utf8')).toBe('My notes');
