@@ -4,6 +4,7 @@ import type { ReportContent } from './content.ts';
 import { aside, markup, staleNote, table } from './markup.ts';
 
 const MOST_ROWS = 15;
+const LEAST_CHANCE = 0.05;
 
 export function interventionsSection({ timeline }: ReportContent) {
   if (!timeline) return undefined;
@@ -16,7 +17,7 @@ export function interventionsSection({ timeline }: ReportContent) {
         return { name, label, chance: probabilities[at], recorded: recorded[at], articles: documents[cell] };
       });
     })
-    .filter(({ chance, articles }) => chance >= 0 && (articles > 0 || model === 'no-text'))
+    .filter(({ chance, articles }) => chance >= LEAST_CHANCE && (articles > 0 || model === 'no-text'))
     .sort((one, other) => other.chance - one.chance)
     .slice(0, MOST_ROWS)
     .map(({ name, label, chance, articles, recorded }) => [
