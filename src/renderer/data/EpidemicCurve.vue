@@ -160,13 +160,12 @@ const option = computed((): EChartsOption => {
 
 function table() {
   return {
-    headers: ['Location', 'Last day of period', unit.value, 'Places known', 'Alert'],
+    headers: ['Location', 'Last day of period', unit.value, 'Places known'],
     rows: Array.from(curve.values, (value, period) => [
       curve.name,
       formatDay(overview.days[period]),
       Number.isNaN(value) ? null : value,
       curve.knownPlaces[period],
-      alertsByPeriod.value.get(period)?.method ?? null,
     ]),
   };
 }
