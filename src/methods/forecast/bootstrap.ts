@@ -37,9 +37,13 @@ export function blockBootstrap(
   const freedom = count / block - 1;
   const widening =
     Math.sqrt(1 + 1 / freedom) * (1 + 1.21 / freedom + 1.44 / freedom ** 2 + 1.3 / freedom ** 3);
+  // Where errors overlap over a whole block, cutting between blocks keeps only this share of their variance.
+  const keptVariance = (2 + 1 / block ** 2) / 3;
   const [low, high] = [0.025, 0.975].map((level) => {
     const end = draws[Math.floor(level * DRAWS)];
-    return ratio > 0 && ratio < Infinity ? ratio * (end / ratio) ** widening : end;
+    return ratio > 0 && ratio < Infinity
+      ? ratio * (end / ratio) ** (widening / Math.sqrt(keptVariance))
+      : end;
   });
   return { ratio, low: Math.min(low, ratio), high: Math.max(high, ratio) };
 }
