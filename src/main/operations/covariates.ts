@@ -65,10 +65,12 @@ export async function deriveCovariates(
     derived.set('index', await job.task('covariates.index', { ...request, seed: settings.seed }, 0));
   }
   if (wanted.includes('topics')) {
-    if (!news)
+    if (!news) {
+      const start = Math.min(...session.summary.collections.map(({ firstDay }) => firstDay ?? Infinity));
       throw new Refusal(
-        `There is no news up to ${formatDay(until)} to learn topics from. Start later, or leave topics out.`,
+        `Topics are learnt from the news up to ${formatDay(until)}, but the news begins on ${formatDay(start)}. Start some weeks after that, or leave topics out.`,
       );
+    }
     derived.set('topics', await job.task('covariates.topics', { ...request, news }, 0));
   }
   if (wanted.includes('interventions')) {
