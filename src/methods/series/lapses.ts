@@ -10,6 +10,8 @@ const USUAL_REPORTS = 4;
 const USUAL_DAYS = 14;
 /** A report is much too low under this share of the usual rate. */
 const LOW_SHARE = 0.1;
+/** No epidemic falls to this share from one report to the next, and stays there. */
+const SILENT_SHARE = 0.01;
 /** Below these counts for a report, chance explains too much: the first to list a repair, the second to apply it. */
 const NOTABLE_COUNT = 20;
 const LARGE_COUNT = 100;
@@ -103,7 +105,11 @@ function repairLull(reporting: Reporting, first: number, totals: boolean, propos
   if (abrupt && (reported === 0 || (goesOn && reports > 1 && usualCount >= LARGE_COUNT))) {
     // A total that moves again accounts for the days on which it stood still.
     const evident =
-      steady && reported === 0 && reports > 1 && usualCount >= LARGE_COUNT / 2 && (goesOn || !totals);
+      steady &&
+      reported <= SILENT_SHARE * usual * days &&
+      reports > 1 &&
+      usualCount >= LARGE_COUNT / 2 &&
+      (goesOn || !totals);
     const description = `${totals ? 'The total stalls' : 'Counts drop abruptly'}: ${lull}. The repair takes these periods as unknown.`;
     if (propose('stopped', lastDay[first], description, evident)) reporting.repaired.fill(NaN, first, next);
   }
