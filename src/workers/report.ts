@@ -51,7 +51,7 @@ export function page({ project, runId, placeIds, timelineStale, refusals = [], .
   const wants = (section: ReportSection) => current && sections.includes(section);
   const events = wants('decisions') && signal && countsEvents(signal) ? counts : undefined;
   return situationReport({
-    briefing: wants('findings') ? readBriefing(project) : undefined,
+    briefing: wants('findings') ? readBriefing(project, { signal: signal?.name, timelineStale }) : undefined,
     alerts: events && alerts(events),
     reproduction: events && reproduction(events),
     decisions: view && wants('decisions') ? readDecisionsView(project, view.run.id) : undefined,

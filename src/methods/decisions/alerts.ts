@@ -1,6 +1,6 @@
 import { describeDay } from '../../domain/day.ts';
 import { countsEvents, type Alert } from '../../domain/decisions.ts';
-import { WHOLE_AREA } from '../../domain/place.ts';
+import { countedOnce, WHOLE_AREA } from '../../domain/place.ts';
 import type { SeriesTable } from '../../domain/views.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { mean } from '../numerics/summaries.ts';
@@ -61,7 +61,13 @@ export function alertsOf(table: SeriesTable): Alert[] {
     });
   }
   table.places.forEach(({ id, name }, place) => scan(id, name, [rows[place]]));
-  if (rows.length > 1) scan(null, WHOLE_AREA, rows);
+  const parts = countedOnce(table.places.map((place, row) => ({ ...place, values: rows[row] })));
+  if (parts.length > 1)
+    scan(
+      null,
+      WHOLE_AREA,
+      parts.map(({ values }) => values),
+    );
   return alerts.sort((one, other) => other.day - one.day || other.score - one.score);
 }
 

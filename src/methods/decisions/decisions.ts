@@ -9,7 +9,7 @@ import {
   type PlaceDecisions,
 } from '../../domain/decisions.ts';
 import { MEDIAN_INDEX, QUANTILE_LEVELS, quantilesAt } from '../../domain/forecast.ts';
-import { RATE_BASE, WHOLE_AREA } from '../../domain/place.ts';
+import { countedOnce, RATE_BASE, WHOLE_AREA } from '../../domain/place.ts';
 import type { ForecastView } from '../../domain/views.ts';
 import { counted, formatNumber, listed } from '../../domain/words.ts';
 import { sum } from '../numerics/summaries.ts';
@@ -100,10 +100,9 @@ export function decisionsOf(
 
   const { whole } = forecast;
   const size = QUANTILE_LEVELS.length;
+  const parts = countedOnce(observed.places.map((place, row) => ({ ...place, latest: latest[row] })));
   // A count meant for one place says nothing of their sum, but a rate does.
-  const wholeLimit = threshold?.rate
-    ? limitFor(sum(observed.places.map(({ population }) => population || NaN)))
-    : NaN;
+  const wholeLimit = threshold?.rate ? limitFor(sum(parts.map(({ population }) => population || NaN))) : NaN;
   const view: Numbers = {
     signal,
     step,
@@ -119,7 +118,9 @@ export function decisionsOf(
       ? {
           placeId: null,
           name: WHOLE_AREA,
-          ...outlook(sum(latest), wholeLimit, (index) => whole.subarray(index * size, (index + 1) * size)),
+          ...outlook(sum(parts.map((part) => part.latest)), wholeLimit, (index) =>
+            whole.subarray(index * size, (index + 1) * size),
+          ),
         }
       : null,
   };

@@ -8,7 +8,7 @@ import {
   type ReproductionView,
   type SerialInterval,
 } from '../../domain/decisions.ts';
-import { WHOLE_AREA } from '../../domain/place.ts';
+import { countedOnce, WHOLE_AREA } from '../../domain/place.ts';
 import { forecastStep } from '../../domain/signal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
 import { counted, listed } from '../../domain/words.ts';
@@ -119,7 +119,8 @@ export function reproductionNumbers(
       infectiousness: sum(infectiousness.subarray(start, end)),
     }));
   });
-  const overall = windows.map((_, index) => pooled(evidence.map((place) => place[index])));
+  const parts = countedOnce(series.map(({ holdsOthers }, place) => ({ holdsOthers, sums: evidence[place] })));
+  const overall = windows.map((_, index) => pooled(parts.map(({ sums }) => sums[index])));
   // A last period that is not yet whole is dropped.
   const days = edges.slice(width, width + overall.findLastIndex(({ cases }) => !Number.isNaN(cases)) + 1);
 
