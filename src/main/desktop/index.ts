@@ -25,7 +25,8 @@ function disposeOnQuit(workspace: Workspace): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
 }
 
-function start(firstProject: string | undefined): void {
+/** Opens the window, and returns the way to show a project in it. */
+function start(firstProject: string | undefined): (project: string | undefined) => void {
   servePage();
   const window = createWindow();
   const send = (event: object) => window.isDestroyed() || window.webContents.send('event', event);
@@ -49,17 +50,17 @@ function start(firstProject: string | undefined): void {
   }
   openProject(firstProject);
 
-  app.on('second-instance', (_event, _arguments, _folder, request) => {
-    if (window.isDestroyed()) return;
-    if (window.isMinimized()) window.restore();
-    window.focus();
-    openProject((request as { project?: string }).project);
-  });
   disposeOnQuit(workspace);
   // The pool's threads would compete with the first screen for the processor.
   window.webContents.once('did-finish-load', () =>
     setTimeout(() => window.isDestroyed() || workspace.warmUp(), 500),
   );
+  return (path) => {
+    if (window.isDestroyed()) return;
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    openProject(path);
+  };
 }
 
 const project = projectOnCommandLine();
@@ -70,7 +71,15 @@ if (app.requestSingleInstanceLock({ project })) {
   app.disableHardwareAcceleration();
   // Saves building Electron's default menu, only to replace it.
   Menu.setApplicationMenu(null);
-  void app.whenReady().then(() => start(project));
+  const started = app.whenReady().then(() => start(project));
+  app.on('second-instance', (_event, _arguments, _folder, request) =>
+    started.then((show) => show((request as { project?: string }).project)),
+  );
+  // macOS names a double-clicked file in this event, which can come before the app is ready.
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    void started.then((show) => show(path));
+  });
 } else {
   console.error('EpiDesk is already running, so its window is used.');
   app.quit();
