@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron } from 'playwright-core';
@@ -6,6 +6,7 @@ import { describe, test } from 'vitest';
 import { missingForWindow, startDisplay } from '../../scripts/virtual-display.ts';
 import { obtainRuntime } from '../../src/cli/launch/runtime.ts';
 import type { MenuCommand } from '../../src/domain/desktop.ts';
+import { trafficIn } from './network-log.ts';
 
 const root = resolve(import.meta.dirname, '../..');
 
@@ -25,15 +26,24 @@ export type Desktop = Awaited<ReturnType<typeof launchDesktop>>;
 /** Starts the built app at 1366×768, with settings and documents in a temporary folder. */
 export async function launchDesktop({
   project,
-  switches = [],
-}: { project?: string; switches?: string[] } = {}) {
+  packaged,
+}: { project?: string; packaged?: { executablePath: string; env: Record<string, string> } } = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'epidesk-desktop-')));
   const documents = join(folder, 'Documents');
   mkdirSync(documents);
   const display = await startDisplay();
-  const args = [`--user-data-dir=${join(folder, 'settings')}`, ...switches, join(build, 'main/desktop.js')];
+  const networkLog = join(folder, 'network.json');
+  const args = [
+    `--user-data-dir=${join(folder, 'settings')}`,
+    `--log-net-log=${networkLog}`,
+    ...(packaged ? [] : [join(build, 'main/desktop.js')]),
+  ];
   const app = await _electron
-    .launch({ executablePath: obtainRuntime(), args: project ? [...args, project] : args, env: display.env })
+    .launch({
+      executablePath: packaged?.executablePath ?? obtainRuntime(),
+      args: project ? [...args, project] : args,
+      env: { ...display.env, ...packaged?.env },
+    })
     .catch((error) => {
       display.stop();
       throw error;
@@ -84,6 +94,7 @@ export async function launchDesktop({
     documents,
     errors,
     requests,
+    networkLog,
     /** Queues the answer to the next system dialog: paths, or a button's label. With none it is cancelled. */
     answerDialog: (...answer: string[]) =>
       app.evaluate((_, answer) => void (globalThis as any).stub.answers.push(answer), answer),
@@ -107,10 +118,13 @@ export async function launchDesktop({
       page.screenshot({ path: join(root, 'test-results', `${name}.png`), animations: 'disabled' }),
     /** Quits the app, and keeps its files. */
     quit,
-    /** Quits the app, and removes its files. */
+    /** Quits the app, and removes its files. Fails if anything went to the network meanwhile. */
     async close() {
       await quit().finally(display.stop);
+      if (!existsSync(folder)) return;
+      const traffic = trafficIn(networkLog);
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      if (traffic.length > 0) throw new Error(`A request left the app:\n${traffic.join('\n')}`);
     },
   };
 }

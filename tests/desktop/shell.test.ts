@@ -9,6 +9,7 @@ import { startDisplay } from '../../scripts/virtual-display.ts';
 import { Store } from '../../src/main/store/store.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
+import { trafficIn } from './network-log.ts';
 
 const scratch = scratchFolder();
 
@@ -194,21 +195,21 @@ describeDesktop('starting and quitting', () => {
   );
 
   test('Chromium’s own network log holds no request and no look-up', async () => {
-    const log = scratch('network.json');
-    const desktop = await launch({ switches: [`--log-net-log=${log}`] });
+    const desktop = await launch();
     // Typing is what wakes the spell checker.
     await desktop.page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());
     await desktop.page.keyboard.type('cholerra in Aden ');
     await desktop.quit();
-    const { constants, events } = JSON.parse(readFileSync(log, 'utf8'));
-    const traffic = [
-      'URL_REQUEST_START_JOB',
-      'HOST_RESOLVER_MANAGER_REQUEST',
-      'TCP_CONNECT',
-      'UDP_CONNECT',
-    ].map((name) => constants.logEventTypes[name]);
-    expect(traffic).not.toContain(undefined);
-    expect(events.filter((event: any) => traffic.includes(event.type))).toEqual([]);
+    expect(trafficIn(desktop.networkLog)).toEqual([]);
+
+    // The same log with a look-up written into it shows that one would be noticed.
+    const text = readFileSync(desktop.networkLog, 'utf8');
+    const { constants, events } = JSON.parse(text);
+    const lookUp = text.replaceAll(
+      `"type":${events[0].type}}`,
+      `"type":${constants.logEventTypes.HOST_RESOLVER_MANAGER_REQUEST}}`,
+    );
+    expect(trafficIn(scratch('network.json', lookUp))).not.toEqual([]);
     expect(desktop.requests).toEqual([]);
   });
 });
