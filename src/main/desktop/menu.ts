@@ -37,6 +37,6 @@ export function applicationMenu(carryOut: (command: MenuCommand) => void): Menu 
         { role: 'togglefullscreen' },
       ],
     },
-    { role: 'help', submenu: [{ role: 'about', label: '&About EpiDesk' }] },
+    { role: 'help', submenu: [item('manual', '&Manual', 'F1'), { role: 'about', label: '&About EpiDesk' }] },
   ]);
 }

@@ -1,18 +1,22 @@
 <script setup lang="ts">
 import { useMessage } from 'naive-ui';
-import { watch, watchEffect } from 'vue';
+import { defineAsyncComponent, watch, watchEffect } from 'vue';
 import { useCommandStore } from '../stores/commands.ts';
 import { useProjectStore } from '../stores/project.ts';
 import WelcomeScreen from '../welcome/WelcomeScreen.vue';
 import DropTarget from './DropTarget.vue';
 import LeftRail from './LeftRail.vue';
 
+const ManualReader = defineAsyncComponent(() => import('../help/ManualReader.vue'));
+
 const project = useProjectStore();
 const commands = useCommandStore();
 const message = useMessage();
 
 window.epidesk.subscribe((event) => {
-  if (event.type === 'menu') void commands.perform(event.command);
+  if (event.type !== 'menu') return;
+  commands.readingManual = event.command === 'manual';
+  if (event.command !== 'manual') void commands.perform(event.command);
 });
 
 // The welcome screen shows failures in place.
@@ -33,6 +37,7 @@ watchEffect(() => (document.title = project.summary ? `${project.summary.name} â
     <main><RouterView :key="project.summary.path" /></main>
   </div>
   <WelcomeScreen v-else />
+  <ManualReader v-if="commands.readingManual" @close="commands.readingManual = false" />
   <DropTarget @drop="commands.takeFiles" />
 </template>
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import {
+  BookOpen,
   ChartSpline,
   Copy,
   FileText,
@@ -59,6 +60,7 @@ const isCurrent = (path: string) => route.path === path || route.path.startsWith
     </nav>
     <JobsTray class="jobs" />
     <footer>
+      <button class="item" @click="commands.readingManual = true"><BookOpen :size="15" />Manual</button>
       <button class="item" @click="commands.perform('save-copy')"><Copy :size="15" />Save a copy…</button>
       <button class="item" @click="commands.perform('close')"><LogOut :size="15" />Close project</button>
       <button class="item" @click="toggleDark">

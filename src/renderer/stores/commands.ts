@@ -20,6 +20,7 @@ export const useCommandStore = defineStore('commands', () => {
   const confirmation = ref<string | null>(null);
   /** The sample is open before its data are in, and should not show meanwhile. */
   const preparingSample = ref(false);
+  const readingManual = ref(false);
   /** Files on their way to the ingest wizard, which takes them from here. */
   const filesToImport = shallowRef<string[]>([]);
 
@@ -105,6 +106,7 @@ export const useCommandStore = defineStore('commands', () => {
     error,
     confirmation,
     preparingSample,
+    readingManual,
     filesToImport,
     perform: (command: keyof typeof commands) => run(commands[command]),
     chooseImport: () => run(chooseImport),

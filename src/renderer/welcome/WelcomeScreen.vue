@@ -57,6 +57,10 @@ const { data: recent } = useQuery(() => call('project.recent', {}));
         <span class="muted">{{ detail }}</span>
       </button>
     </div>
+    <p class="muted">
+      New to EpiDesk? <a href="#" @click.prevent="commands.readingManual = true">Read the manual</a>, or press
+      F1 at any time.
+    </p>
     <JobsTray />
     <section v-if="recent?.length" aria-label="Recent projects">
       <h2>Recent projects</h2>
