@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
@@ -16,6 +17,9 @@ const CAUSES: Record<string, string> = {
   EACCES: 'you may not write there',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'your share of the disk is full',
+  EFBIG: 'it is larger than the disk allows a file to be',
+  EIO: 'the disk failed or was unplugged',
   EPERM: 'it is read-only or open in another program',
   EBUSY: 'it is open in another program',
 };
@@ -36,11 +40,13 @@ export function refuseExisting({ path, replace }: Destination): void {
 export async function writeWhole(destination: Destination, fill: (path: string) => unknown): Promise<void> {
   refuseExisting(destination);
   const { path } = destination;
-  const partial = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+  const partial = join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.partial`);
   try {
     await writeFile(partial, '');
     await fill(partial);
     await appendFile(partial, '', { flush: true });
+    // A long export gives another program time to take the name.
+    refuseExisting(destination);
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => {});

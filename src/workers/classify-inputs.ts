@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { Refusal } from '../domain/refusal.ts';
 import { counted } from '../domain/words.ts';
+import { requireMemory } from '../formats/memory.ts';
 import { readBlocks, readCollections } from '../main/store/read/documents.ts';
 import { readDocumentColumn } from '../main/store/read/classify.ts';
 import { readLabelledDocuments } from '../main/store/read/labels.ts';
@@ -11,6 +12,8 @@ import { columnOf } from '../methods/numerics/precision-recall.ts';
 import { topicEmbeddings } from '../methods/topics/saved.ts';
 
 const FEWEST_EXAMPLES = 10;
+/** The text, its terms and their weights. */
+const BYTES_PER_CHARACTER = 20;
 
 /** Labelled documents without their texts. */
 export interface Labelled {
@@ -76,9 +79,15 @@ export function loadExamples(
   modelId?: number,
 ): Examples {
   const ids = documents.map(({ id }) => id);
+  const texts = readDocumentColumn(database, 'text', ids);
+  requireMemory(
+    BYTES_PER_CHARACTER * texts.reduce((sum, { length }) => sum + length, 0),
+    `Learning from ${counted(ids.length, 'labelled document')}`,
+    'Import a part of them as a collection of its own, and train on that.',
+  );
   return {
     labels,
-    texts: readDocumentColumn(database, 'text', ids),
+    texts,
     groups: documents.map(({ group }) => group),
     marks: Uint8Array.from(documents.flatMap(({ marks }) => [...marks])),
     ...(modelId !== undefined && {

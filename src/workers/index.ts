@@ -48,8 +48,8 @@ export interface TaskMessage {
   progress: Float64Array;
 }
 
-/** An error loses its class between threads, so a refusal travels as a value. */
-export type TaskReply = { result: unknown } | { refusal: string };
+/** An error loses its class between threads, so it travels as a value. A task that rejects has lost its thread. */
+export type TaskReply = { result: unknown } | { refusal: string } | { fault: unknown };
 
 export default async function runTask({ name, input, progress }: TaskMessage): Promise<TaskReply> {
   const [module, member] = name.split('.') as [keyof Modules, string];
@@ -59,6 +59,6 @@ export default async function runTask({ name, input, progress }: TaskMessage): P
     return { result: await task(input, (fraction) => void (progress[0] = fraction)) };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
-    throw error;
+    return { fault: error };
   }
 }

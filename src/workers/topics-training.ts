@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { totalmem } from 'node:os';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { BroadcastChannel } from 'node:worker_threads';
@@ -15,8 +14,9 @@ import {
 } from '../domain/topic-records.ts';
 import type { TopicSweep } from '../domain/topic-views.ts';
 import type { SavedModel, TopicSettings } from '../domain/topics.ts';
-import { counted, formatNumber } from '../domain/words.ts';
+import { counted } from '../domain/words.ts';
 import { readEmbeddings } from '../formats/embeddings.ts';
+import { requireMemory } from '../formats/memory.ts';
 import { termOf } from '../methods/text/tokenise.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readCollections } from '../main/store/read/documents.ts';
@@ -44,8 +44,6 @@ const FIRST_SNAPSHOT_MILLISECONDS = 5000;
 const SNAPSHOT_MILLISECONDS = 15_000;
 /** A large model is saved less often, so that saving stays a small part of the work even on a slow disk. */
 const SNAPSHOT_BYTES_PER_MILLISECOND = 2000;
-/** The rest is for the system and the window. */
-const USABLE_MEMORY = 0.7;
 
 interface Source {
   project: string;
@@ -87,15 +85,13 @@ export async function prepare(input: Source & { settings: TopicSettings; sample?
   const size = { documents, words: corpus.words.length, entries: corpus.wordIds.length };
   // After training, every document's mixture is held twice on its way to the store.
   const needed = estimateBytes(size, settings) + 8 * documents * settings.topics;
-  const usable = USABLE_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  if (needed > usable) {
-    const [wanted, free] = [needed, usable].map((bytes) => `${formatNumber(bytes / 2 ** 30)} GB`);
-    throw new Refusal(
-      `${settings.topics} topics on ${counted(documents, 'document')} need about ${wanted} of memory, and this computer can spare ${free}. Choose fewer topics, the default preset or a smaller collection.`,
-    );
-  }
+  const atOnce = requireMemory(
+    needed,
+    `${settings.topics} topics on ${counted(documents, 'document')}`,
+    'Choose fewer topics, the default preset or a smaller collection.',
+  );
   const sampled = corpus !== whole;
-  return { corpus, revision: collection.revision, sampled, backend, atOnce: Math.floor(usable / needed) };
+  return { corpus, revision: collection.revision, sampled, backend, atOnce };
 }
 
 function snapshotOf(trainer: Trainer): TopicSnapshot {

@@ -4,6 +4,7 @@ import { IMPORT_LIMITS } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { compareNames, counted, formatNumber } from '../../domain/words.ts';
+import { requireMemory } from '../memory.ts';
 import {
   damagedArchive,
   gunzip,
@@ -23,6 +24,17 @@ const TABLE_NAME = /\.(csv|tsv|txt|json|xlsx?|xlsm|ods)$/i;
 
 /** The part that makes a zip archive an xlsx or ods workbook. */
 const WORKBOOK_PART = /^(\[Content_Types]|content)\.xml$/i;
+
+/** Bytes of memory that an import takes for each byte that it reads. */
+const EXPANSION = { text: 5, json: 8, workbook: 40 };
+
+function requireRoom(name: string, bytes: number, format: keyof typeof EXPANSION): void {
+  requireMemory(
+    bytes * EXPANSION[format],
+    `Importing ${name}`,
+    `${format === 'text' ? 'Split the data by year or region' : 'Save the data as CSV, or split them'}, and import the parts one after another.`,
+  );
+}
 
 /** Takes a path within a folder or an archive. */
 export const isData = (path: string) => !NOT_DATA.test(path);
@@ -117,10 +129,15 @@ async function readContent(
       TABLE_LIMITS.workbookBytes,
       'Save the sheet as CSV, which may be much larger.',
     );
+    requireRoom(fileName, bytes.length, 'workbook');
     return (await import('./workbook.ts')).readWorkbook(bytes, source, builder);
   }
-  if (!isJson(bytes)) return (await import('./delimited.ts')).readDelimited(bytes, source, builder);
+  if (!isJson(bytes)) {
+    requireRoom(fileName, bytes.length, 'text');
+    return (await import('./delimited.ts')).readDelimited(bytes, source, builder);
+  }
   refuseLarger(fileName, bytes.length, TABLE_LIMITS.jsonBytes, 'Export it as CSV, which may be much larger.');
+  requireRoom(fileName, bytes.length, 'json');
   (await import('./json.ts')).readJson(bytes, source, builder);
 }
 
@@ -133,9 +150,14 @@ export async function readTable(
   const builder = new TableBuilder();
   let sheets: string[] | undefined;
   let done = 0;
+  let total = 0;
   for (const path of paths) {
     const { size } = await stat(path).catch(refuseUnreadable(path));
     refuseLarger(path, size, TABLE_LIMITS.textBytes, 'Split it, and import the parts one after another.');
+    total += size;
+  }
+  requireRoom(paths.length === 1 ? basename(paths[0]) : counted(paths.length, 'file'), total, 'text');
+  for (const path of paths) {
     const file = await readFile(path).catch(refuseUnreadable(path));
     for (const { bytes, share, ...source } of unpacked(file, basename(path), options)) {
       const fileProgress = (fraction: number) => progress((done + share * fraction) / paths.length);

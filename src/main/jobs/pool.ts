@@ -8,11 +8,23 @@ import workerPath from '../../workers/index.ts?modulePath';
 /** How many tasks a job runs at once. Threads share one heap in Electron, which is why there is a ceiling. */
 export const CORES = Math.min(8, availableParallelism());
 
+const IDLE_MILLISECONDS = 10_000;
+
 // Keeps TensorFlow's notices off the terminal. Native code does not see what a worker sets in its environment.
 process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
 
+function crashed(cause: unknown): Refusal {
+  return new Refusal(
+    `The work stopped unexpectedly (${cause instanceof Error ? cause.message : String(cause)}). The project is unharmed. Try again; if memory ran out, close other programs or choose a smaller job.`,
+    { cause },
+  );
+}
+
 export class Pool {
   #threads: Piscina<TaskMessage, TaskReply> | undefined;
+  #running = 0;
+  #ranJob = false;
+  #renewal: NodeJS.Timeout | undefined;
 
   async run<Name extends TaskName>(
     name: Name,
@@ -20,26 +32,53 @@ export class Pool {
     { signal, progress = sharedFloat64(1) }: { signal?: AbortSignal; progress?: Float64Array } = {},
   ): Promise<TaskResult<Name>> {
     signal?.throwIfAborted();
-    // One thread more than a job may use, so that a screen never waits behind a long job.
-    this.#threads ??= new Piscina({
-      filename: workerPath,
-      minThreads: 1,
-      maxThreads: CORES + 1,
-      idleTimeout: 120_000,
-      recordTiming: false,
-      // Left to itself, a thread that reads a large table keeps 100 MB more of short-lived objects.
-      resourceLimits: { maxYoungGenerationSizeMb: 48 },
-    });
-    const reply = await this.#threads.run({ name, input, progress }, { signal }).catch((error: unknown) => {
-      // After a thread fails to start, piscina starts no other and later tasks would wait for ever.
-      if (!signal?.aborted && this.#threads?.threads.length === 0) void this.destroy();
-      throw signal?.aborted ? signal.reason : error;
-    });
+    clearTimeout(this.#renewal);
+    this.#running++;
+    this.#ranJob ||= signal !== undefined;
+    const reply = await this.#start()
+      .run({ name, input, progress }, { signal })
+      .finally(() => this.#taskEnded())
+      .catch((error: unknown) => {
+        if (!signal?.aborted) this.#resetIfEmpty();
+        throw signal?.aborted ? signal.reason : crashed(error);
+      });
     if ('refusal' in reply) throw new Refusal(reply.refusal);
+    if ('fault' in reply) throw reply.fault;
     return reply.result as TaskResult<Name>;
   }
 
+  #start(): Piscina<TaskMessage, TaskReply> {
+    // One thread more than a job may use, so that a screen never waits behind a long job.
+    return (this.#threads ??= new Piscina<TaskMessage, TaskReply>({
+      filename: workerPath,
+      minThreads: 1,
+      maxThreads: CORES + 1,
+      idleTimeout: IDLE_MILLISECONDS,
+      recordTiming: false,
+      // Left to itself, a thread that reads a large table keeps 100 MB more of short-lived objects.
+      resourceLimits: { maxYoungGenerationSizeMb: 48 },
+    })
+      // An idle thread that dies held no work, and the next task starts another. Unheard, its error would end the app.
+      .on('error', () => this.#resetIfEmpty()));
+  }
+
+  /** An idle thread collects no garbage and keeps TensorFlow, so after a job a fresh one takes its place. */
+  #taskEnded(): void {
+    if (--this.#running > 0 || !this.#ranJob || !this.#threads) return;
+    this.#renewal = setTimeout(() => {
+      void this.destroy();
+      this.#start();
+    }, IDLE_MILLISECONDS).unref();
+  }
+
+  /** After a thread fails to start, piscina starts no other and later tasks would wait for ever. */
+  #resetIfEmpty(): void {
+    if (this.#threads?.threads.length === 0) void this.destroy();
+  }
+
   async destroy(): Promise<void> {
+    clearTimeout(this.#renewal);
+    this.#ranJob = false;
     const threads = this.#threads;
     this.#threads = undefined;
     await threads?.destroy();

@@ -8,6 +8,7 @@ import { forecastStep, storedStep } from '../../domain/signal.ts';
 import { addSteps, STEP_DAYS, type Step } from '../../domain/step.ts';
 import type { BacktestRunSettings } from '../../domain/views.ts';
 import { counted, listed } from '../../domain/words.ts';
+import { requireMemory } from '../../formats/memory.ts';
 import { readImportedForecasts, readImportedModels } from '../store/read/imported-forecasts.ts';
 import { readBacktest } from '../store/read/runs.ts';
 import { saveRun } from '../store/runs.ts';
@@ -17,7 +18,8 @@ import { day, exportPath, id, operation, replace } from './operation.ts';
 
 const SUGGESTED_ORIGINS = 24;
 const MOST_ORIGINS = 5000;
-/** Quantiles are held in memory until they are scored: this many place-horizons take about 1 GB. */
+/** Quantiles are held in memory until they are scored. */
+const BYTES_PER_FORECAST = 200;
 const MOST_FORECASTS = 5_000_000;
 
 /** Up to two dozen origins over the later half of the data, the last of which can still be scored. */
@@ -100,11 +102,14 @@ export const backtestOperations = {
       const models = [...new Set([...input.models, BASELINE_MODEL])];
       const own = models.filter((model) => !outside.includes(model));
       const wanted = origins.flatMap((origin) => own.map((model) => ({ model, origin })));
-      if (origins.length * models.length * signal.placeIds.length * settings.horizons > MOST_FORECASTS) {
+      const size = origins.length * models.length * signal.placeIds.length * settings.horizons;
+      const wayOut = 'Choose fewer origins, horizons or models.';
+      if (size > MOST_FORECASTS) {
         throw new Refusal(
-          `That is over ${counted(MOST_FORECASTS, 'forecast')}, more than memory holds. Choose fewer origins, horizons or models.`,
+          `That is over ${counted(MOST_FORECASTS, 'forecast')}, more than memory holds. ${wayOut}`,
         );
       }
+      requireMemory(BYTES_PER_FORECAST * size, counted(size, 'forecast'), wayOut);
       const { store } = session;
       return session.jobs.run(`Comparing models on ${signal.name}`, async (job) => {
         const derived = await deriveCovariates(session, job, settings, origins);

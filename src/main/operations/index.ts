@@ -71,7 +71,11 @@ export class Workspace {
   readonly #session: Session;
 
   constructor(host?: Host) {
-    this.#session = new Session((event) => this.#listeners.forEach((listener) => listener(event)), host);
+    this.#session = new Session(
+      (event) => this.#listeners.forEach((listener) => listener(event)),
+      (name, input) => this.call(name, input as never),
+      host,
+    );
   }
 
   async call<Name extends OperationName>(
@@ -80,10 +84,9 @@ export class Workspace {
   ): Promise<OperationResult<Name>> {
     const operation: Operation<z.ZodType, unknown> = operations[name];
     try {
-      return (await operation.run(
-        parseInput(operation.input, input),
-        this.#session,
-      )) as OperationResult<Name>;
+      const parsed = parseInput(operation.input, input);
+      const work = () => operation.run(parsed, this.#session);
+      return (await this.#session.run(name, input, work)) as OperationResult<Name>;
     } catch (error) {
       throw this.#session.explain(error);
     }
@@ -101,7 +104,7 @@ export class Workspace {
 
   async dispose(): Promise<void> {
     this.#listeners.clear();
-    await this.#session.jobs.cancelAll();
+    await this.#session.interrupt();
     // Readers go first: the last connection to close removes the log, and only the writer's can.
     await this.#session.jobs.pool.destroy();
     await this.#session.use(undefined);

@@ -6,8 +6,12 @@ import { Jobs } from '../jobs/jobs.ts';
 import { explainStoreFailure } from '../store/read/failures.ts';
 import { readSummary } from '../store/read/summary.ts';
 import type { Store } from '../store/store.ts';
+import { Journal, type ResumableName } from './journal.ts';
 import { RecentProjects } from './recent.ts';
 import { ReportPaths } from './report-paths.ts';
+
+/** The operations by which a user rescues or leaves a project whose file has gone. */
+const WITHOUT_FILE = /^(project\.|jobs\.(list|cancel|unfinished))/;
 
 /** What only the window has. */
 export interface Host {
@@ -16,9 +20,14 @@ export interface Host {
   printPdf?: (page: string) => Promise<Uint8Array>;
 }
 
+type Perform = (name: ResumableName, input: object) => Promise<unknown>;
+
 /** What operations work on: the open project and the jobs. */
 export class Session {
   readonly jobs: Jobs;
+  readonly journal = new Journal();
+  /** Calls an operation as a user would, with every check. */
+  readonly perform: Perform;
   readonly recent: RecentProjects;
   readonly reportPaths: ReportPaths;
   readonly printPdf: Host['printPdf'];
@@ -26,8 +35,13 @@ export class Session {
   #store: Store | undefined;
   #summary: ProjectSummary | undefined;
 
-  constructor(emit: (event: WorkspaceEvent) => void, { settingsFolder, printPdf }: Host = {}) {
+  constructor(
+    emit: (event: WorkspaceEvent) => void,
+    perform: Perform,
+    { settingsFolder, printPdf }: Host = {},
+  ) {
     this.#emit = emit;
+    this.perform = perform;
     this.jobs = new Jobs((jobs) => emit({ type: 'jobs', jobs }));
     this.recent = new RecentProjects(settingsFolder);
     this.reportPaths = new ReportPaths(settingsFolder);
@@ -55,11 +69,28 @@ export class Session {
     this.#emit({ type: 'project', project: this.#store ? this.summary : null });
   }
 
+  /** Runs an operation's work. A long job is noted in the project, and nothing is confirmed to a file that has gone. */
+  async run<Result>(name: string, input: unknown, work: () => Result | Promise<Result>): Promise<Result> {
+    const store = this.#store;
+    if (WITHOUT_FILE.test(name)) return work();
+    store?.refuseIfGone();
+    const result = await this.journal.keep(name, input, store, work);
+    if (store === this.#store) store?.refuseIfGone();
+    return result;
+  }
+
+  /** Stops every job, to be offered again when the project is next opened. */
+  interrupt(): Promise<void> {
+    this.journal.closing();
+    return this.jobs.cancelAll();
+  }
+
   /** Takes over another project, or none. Jobs on the one before are cancelled. */
   async use(store: Store | undefined): Promise<void> {
-    await this.jobs.cancelAll();
+    await this.interrupt();
     this.#store?.close();
     this.#store = store;
+    if (store) this.journal.opened(store);
     this.changed();
   }
 

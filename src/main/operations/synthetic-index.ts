@@ -3,8 +3,11 @@ import { formatDay } from '../../domain/day.ts';
 import { DEFAULT_SEED } from '../../domain/forecast.ts';
 import type { SignalSummary } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { isMeasurement } from '../../domain/signal.ts';
+import { isMeasurement, storedStep } from '../../domain/signal.ts';
+import { STEP_DAYS } from '../../domain/step.ts';
 import { FILTERS, INDEX_VIEWS, type IndexInput, type IndexSettings } from '../../domain/synthetic-index.ts';
+import { counted } from '../../domain/words.ts';
+import { requireMemory } from '../../formats/memory.ts';
 import { saveRun } from '../store/runs.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
 import type { Session } from './session.ts';
@@ -69,6 +72,21 @@ async function settle(session: Session, given: Partial<IndexSettings>): Promise<
   return { inputs, filter, smooth, view, origin, seed };
 }
 
+/** Each place and period holds the index and its band, as numbers and as stored text, and a few copies of each input. */
+function requireRoom(session: Session, { inputs, origin }: IndexSettings): void {
+  const signals = signalsOf(session, inputs);
+  const places = new Set(signals.flatMap(({ placeIds }) => placeIds)).size;
+  const days =
+    Math.min(origin, Math.max(...signals.map(({ lastDay }) => lastDay))) -
+    Math.min(...signals.map(({ firstDay }) => firstDay));
+  const periods = days / Math.max(...signals.map((signal) => STEP_DAYS[storedStep(signal)]));
+  requireMemory(
+    places * periods * (400 + 50 * inputs.length),
+    `An index of ${counted(inputs.length, 'signal')} in ${counted(places, 'place')}`,
+    'Choose fewer signals, or merge or leave out places.',
+  );
+}
+
 /** Cases if there are any, and otherwise the first of the index's signals that counts new events. */
 function spreadSignalOf(session: Session, inputs: IndexInput[]): string | undefined {
   const cases = session.summary.signals.filter(({ name }) => name.toLowerCase() === 'cases');
@@ -85,6 +103,7 @@ export const indexOperations = {
 
   'index.run': operation(settingsInput, async (input, session) => {
     const settings = await settle(session, input);
+    requireRoom(session, settings);
     const { store } = session;
     const spreadSignal = spreadSignalOf(session, settings.inputs);
     return session.jobs.run('Computing the index', async (job) => {

@@ -2,6 +2,14 @@ import { realpathSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { Refusal } from '../../domain/refusal.ts';
 
+function remove(lockPath: string): void {
+  try {
+    rmSync(lockPath, { force: true });
+  } catch {
+    // The next writer has it already, or the folder has become read-only. An unheld file locks nothing.
+  }
+}
+
 /**
  * Makes this process the project's only writer, and returns how to let go.
  * The lock is the operating system's, held on an empty file beside the project, so a crash cannot leave it set.
@@ -21,13 +29,8 @@ export function lockProject(path: string): () => void {
   }
   return () => {
     // Removed while still held, so that nobody locks a file about to vanish. Windows only allows it afterwards.
-    if (process.platform !== 'win32') rmSync(lockPath, { force: true });
+    if (process.platform !== 'win32') remove(lockPath);
     lock.close();
-    if (process.platform !== 'win32') return;
-    try {
-      rmSync(lockPath, { force: true });
-    } catch {
-      // The next writer has it already.
-    }
+    if (process.platform === 'win32') remove(lockPath);
   };
 }

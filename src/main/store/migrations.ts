@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import { backUp } from './backup.ts';
 import { CLASSIFY_SCHEMA } from './classify-schema.ts';
 import { DOCUMENTS_SCHEMA } from './documents-schema.ts';
 import { LABELLING_SCHEMA } from './labelling-schema.ts';
@@ -172,6 +173,15 @@ export const MIGRATIONS: readonly string[] = [
     settings TEXT NOT NULL
   ) STRICT;
 
+  -- A long job has a row while it runs. An import notes the latest one before it, to tell later whether it was published.
+  CREATE TABLE unfinished_jobs (
+    id INTEGER PRIMARY KEY,
+    operation TEXT NOT NULL,
+    input TEXT NOT NULL,
+    running INTEGER NOT NULL,
+    latest_import INTEGER
+  ) STRICT;
+
   -- Costly steps of forecasts, under a digest of all that they depend on. Any row may be dropped.
   CREATE TABLE stage_results (
     digest TEXT NOT NULL UNIQUE,
@@ -184,10 +194,12 @@ export function formatOf(database: Database): number {
   return database.pragma('user_version', { simple: true }) as number;
 }
 
-/** All pending migrations happen, or none does. */
+/** All pending migrations happen, or none does. A project is backed up first, and left as it is if that fails. */
 export function migrate(database: Database, migrations = MIGRATIONS): void {
-  const pending = migrations.slice(formatOf(database));
+  const format = formatOf(database);
+  const pending = migrations.slice(format);
   if (pending.length === 0) return;
+  if (format > 0 && !database.memory) backUp(database, format);
   database.transaction(() => {
     for (const migration of pending) database.exec(migration);
     database.pragma(`application_id = ${APPLICATION_ID}`);

@@ -3,6 +3,7 @@ import { NButton } from 'naive-ui';
 import { onUnmounted, shallowRef } from 'vue';
 import type { JobStatus } from '../../domain/job.ts';
 import { call } from '../api.ts';
+import UnfinishedJobs from './UnfinishedJobs.vue';
 
 const jobs = shallowRef<JobStatus[]>([]);
 
@@ -21,6 +22,7 @@ function timeLeft({ secondsLeft, fraction }: JobStatus): string {
 
 <template>
   <section class="stack" aria-label="Running jobs">
+    <UnfinishedJobs />
     <div v-for="job in jobs" :key="job.id" class="job">
       <strong dir="auto">{{ job.title }}</strong>
       <p class="muted" dir="auto">{{ job.detail }}</p>

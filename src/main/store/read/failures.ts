@@ -6,6 +6,9 @@ export function damaged(path: string): Refusal {
   );
 }
 
+/** A stored value that EpiDesk cannot have written. `explainStoreFailure` names the project that holds it. */
+export class MalformedValue extends Error {}
+
 export function notAProject(path: string): Refusal {
   return new Refusal(
     `${path} is not an EpiDesk project. Choose a .epidesk file, or import this file's data into a project.`,
@@ -16,12 +19,13 @@ export function notAProject(path: string): Refusal {
 export function explainStoreFailure(error: unknown, path: string): unknown {
   const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   if (code === 'SQLITE_NOTADB') return notAProject(path);
-  if (code.startsWith('SQLITE_CORRUPT')) return damaged(path);
+  if (code.startsWith('SQLITE_CORRUPT') || error instanceof MalformedValue) return damaged(path);
+  if (code === 'SQLITE_ERROR' && String(error).endsWith('malformed JSON')) return damaged(path);
   if (code === 'SQLITE_FULL')
     return new Refusal(`The disk that holds ${path} is full. Free some space and try again.`);
   if (/^SQLITE_(READONLY|CANTOPEN|IOERR)/.test(code)) {
     return new Refusal(
-      `${path} cannot be read or written. Check that its disk is connected and its folder is not read-only, or copy it elsewhere.`,
+      `${path} cannot be read or written. Check that its disk is connected and not full and that its folder is not read-only, or copy it elsewhere.`,
     );
   }
   return error;
