@@ -132,7 +132,8 @@ export function detectPlaceRoles(choice: ColumnChoice): PlaceRoles {
     columns
       .filter(
         (column) =>
-          placeWord(column) && column.codes.reduce((filled, code) => filled + Math.sign(code), 0) * 2 >= column.codes.length,
+          placeWord(column) &&
+          column.codes.reduce((filled, code) => filled + Math.sign(code), 0) * 2 >= column.codes.length,
       )
       .sort(
         (one, other) =>
