@@ -79,7 +79,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await pick('Hubverse CSV');
     const path = await saveAs('forecast.csv', () => press('Next'));
     const rows = readCsv(path);
-    expect(rows).toHaveLength(shown.length * 8 * QUANTILE_LEVELS.length);
+    expect(rows).toHaveLength((shown.length + 1) * 8 * QUANTILE_LEVELS.length);
     for (const [place, ...numbers] of shown) {
       const saved = (level: string) =>
         rows
