@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { QueuedArticle } from '../../domain/labelling.ts';
+import { parseStored } from './read/blobs.ts';
 
 export function readQueue(database: Database, collectionId: number, annotator: string): QueuedArticle[] {
   const articles = database
@@ -8,7 +9,7 @@ export function readQueue(database: Database, collectionId: number, annotator: s
     )
     .pluck()
     .get(collectionId, annotator);
-  return JSON.parse(articles ?? '[]');
+  return parseStored(articles ?? '[]');
 }
 
 export function writeQueue(

@@ -1,8 +1,38 @@
+import { NONE } from '../../../domain/corpus.ts';
+import { dayOf } from '../../../domain/day.ts';
+import { MalformedValue } from './failures.ts';
+
+/** Wider than any date that an import accepts. */
+export const EARLIEST_STORED_DAY = dayOf(1400, 1, 1);
+export const LATEST_STORED_DAY = dayOf(2600, 1, 1);
+
 export function blobOf(array: ArrayBufferView): Buffer {
   return Buffer.from(array.buffer, array.byteOffset, array.byteLength);
 }
 
 /** Copied, because a blob's bytes need not be aligned for wider numbers. */
-export function arrayOf<Numbers>(Type: new (buffer: ArrayBuffer) => Numbers, blob: Uint8Array): Numbers {
+export function arrayOf<Numbers>(
+  Type: { new (buffer: ArrayBuffer): Numbers; BYTES_PER_ELEMENT: number },
+  blob: Uint8Array,
+): Numbers {
+  if (blob.length % Type.BYTES_PER_ELEMENT !== 0) throw new MalformedValue();
   return new Type(new Uint8Array(blob).buffer);
+}
+
+/** Series are laid out from their first day to their last, so a wild day would claim a huge one. */
+export function daysOf(blob: Uint8Array): Int32Array {
+  const days = arrayOf(Int32Array, blob);
+  for (let index = 0; index < days.length; index++) {
+    const day = days[index];
+    if ((day < EARLIEST_STORED_DAY && day !== NONE) || day > LATEST_STORED_DAY) throw new MalformedValue();
+  }
+  return days;
+}
+
+export function parseStored(text: string): ReturnType<typeof JSON.parse> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new MalformedValue();
+  }
 }

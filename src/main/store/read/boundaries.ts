@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { Boundary } from '../../../domain/boundary.ts';
+import { parseStored } from './blobs.ts';
 
 /** Each place's latest boundary, by its stored id. */
 export function readBoundaries(database: Database): Map<number, Boundary> {
@@ -7,7 +8,7 @@ export function readBoundaries(database: Database): Map<number, Boundary> {
     `SELECT place_id AS placeId, geometry, max(import_id) FROM boundaries
      WHERE import_id IN published_imports GROUP BY place_id`,
   );
-  return new Map(rows.all().map(({ placeId, geometry }) => [placeId, JSON.parse(geometry)]));
+  return new Map(rows.all().map(({ placeId, geometry }) => [placeId, parseStored(geometry)]));
 }
 
 export function hasBoundaries(database: Database): boolean {

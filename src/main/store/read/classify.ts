@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { Classification, ClassifiedPage } from '../../../domain/classify.ts';
 import { Refusal } from '../../../domain/refusal.ts';
-import { arrayOf } from './blobs.ts';
+import { arrayOf, parseStored } from './blobs.ts';
 
 export function readClassification(
   database: Database,
@@ -13,7 +13,7 @@ export function readClassification(
     )
     .get(collectionId);
   if (!row) throw new Refusal('These documents have not been classified yet. Classify them first.');
-  return { ...JSON.parse(row.result), id: row.id };
+  return { ...parseStored(row.result), id: row.id };
 }
 
 export function readClassifiedPage(database: Database, id: number, page: number): ClassifiedPage {

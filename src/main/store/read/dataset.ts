@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { packSignal, type Dataset, type SignalData } from '../../../domain/dataset.ts';
 import type { Day } from '../../../domain/day.ts';
 import type { Observations, Signal } from '../../../domain/signal.ts';
-import { arrayOf } from './blobs.ts';
+import { arrayOf, daysOf } from './blobs.ts';
 import { readCorrections, readRepairSwitches } from './corrections.ts';
 import { readDocumentPlaceIds, readPlaces } from './places.ts';
 
@@ -45,9 +45,9 @@ function readObservations(database: Database, signalId: number, only?: number): 
   const byPlace = new Map<number, Observations>();
   for (const [placeId, blocks] of Map.groupBy(rows, (row) => row.placeId)) {
     const decoded = blocks.map((block) => ({
-      firstDay: arrayOf(Int32Array, block.firstDay),
-      lastDay: arrayOf(Int32Array, block.lastDay),
-      knownDay: arrayOf(Int32Array, block.knownDay),
+      firstDay: daysOf(block.firstDay),
+      lastDay: daysOf(block.lastDay),
+      knownDay: daysOf(block.knownDay),
       value: arrayOf(Float64Array, block.value),
     }));
     byPlace.set(placeId, interleave(decoded));

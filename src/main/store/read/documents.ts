@@ -7,7 +7,8 @@ import type {
   TermBlock,
 } from '../../../domain/collection.ts';
 import { NONE } from '../../../domain/corpus.ts';
-import { arrayOf } from './blobs.ts';
+import { arrayOf, daysOf, parseStored } from './blobs.ts';
+import { MalformedValue } from './failures.ts';
 
 const PLACING = 'first_id AS firstId, days, place_ids AS placeIds, original_ids AS originalIds';
 type Row = { firstId: number } & Record<
@@ -30,7 +31,7 @@ function blockRows<Columns = Row>(
 function blockOf(row: Row): DocumentBlock {
   return {
     firstId: row.firstId,
-    days: arrayOf(Int32Array, row.days),
+    days: daysOf(row.days),
     placeIds: arrayOf(Int32Array, row.placeIds),
     originalIds: arrayOf(Int32Array, row.originalIds),
   };
@@ -55,12 +56,12 @@ export function readStopWords(
       'SELECT language, stop_words AS words FROM collections WHERE id = ?',
     )
     .get(collectionId)!;
-  return { language, words: JSON.parse(words) };
+  return { language, words: parseStored(words) };
 }
 
 export function readTerms(database: Database, collectionId: number): string[] {
   const rows = blockRows<{ terms: string }>(database, collectionId, 'new_terms AS terms');
-  return [...rows].flatMap(({ terms }) => JSON.parse(terms));
+  return [...rows].flatMap(({ terms }) => parseStored(terms));
 }
 
 export function* readBlocks(database: Database, collectionId: number): Generator<DocumentBlock> {
@@ -73,6 +74,8 @@ export function* readTermBlocks(
 ): Generator<DocumentBlock & TermBlock> {
   for (const row of blockRows(database, collectionId, `${PLACING}, term_ids AS termIds, offsets, sequence`)) {
     const offsets = arrayOf(Int32Array, row.offsets);
+    if (offsets.some((offset, at) => offset < (offsets[at - 1] ?? 0) || 2 * offset > row.sequence.length))
+      throw new MalformedValue();
     const isWide = row.sequence.length > 2 * offsets.at(-1)!;
     const sequence = isWide ? arrayOf(Uint32Array, row.sequence) : arrayOf(Uint16Array, row.sequence);
     yield { ...blockOf(row), termIds: arrayOf(Int32Array, row.termIds), offsets, sequence };

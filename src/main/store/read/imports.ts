@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { EarlierImport } from '../../../domain/ingest.ts';
+import { parseStored } from './blobs.ts';
 
 /** The imports of tables that a newer issue may follow, newest first. */
 export function readEarlierImports(database: Database): EarlierImport[] {
@@ -9,5 +10,5 @@ export function readEarlierImports(database: Database): EarlierImport[] {
        WHERE published AND headers IS NOT NULL ORDER BY id DESC`,
     )
     .all()
-    .map((row) => ({ ...row, fileNames: JSON.parse(row.fileNames), choices: JSON.parse(row.choices) }));
+    .map((row) => ({ ...row, fileNames: parseStored(row.fileNames), choices: parseStored(row.choices) }));
 }

@@ -10,6 +10,7 @@ import { shownPlaceIds } from '../../../domain/place.ts';
 import { agreedLabels, labelFinder } from '../../../domain/scheme.ts';
 import { WHO_SCHEME } from '../../../domain/who-measures.ts';
 import { compareNames } from '../../../domain/words.ts';
+import { parseStored } from './blobs.ts';
 import { readPlaces } from './places.ts';
 
 export function readOwnScheme(database: Database, collectionId: number): Label[] | undefined {
@@ -17,7 +18,7 @@ export function readOwnScheme(database: Database, collectionId: number): Label[]
     .prepare<[number], string>('SELECT labels FROM label_schemes WHERE collection_id = ?')
     .pluck()
     .get(collectionId);
-  return labels === undefined ? undefined : JSON.parse(labels);
+  return labels === undefined ? undefined : parseStored(labels);
 }
 
 export function readScheme(database: Database, collectionId: number): Label[] {
@@ -44,7 +45,7 @@ export function readDecisions(
        ORDER BY made_at, annotator, id`,
     )
     .all({ collectionId, documentId, annotator })
-    .map((row) => ({ ...row, labels: renamed(JSON.parse(row.labels)) }));
+    .map((row) => ({ ...row, labels: renamed(parseStored(row.labels)) }));
 }
 
 /** The names that decisions give, as they were stored. */

@@ -3,7 +3,7 @@ import type { Forecast, ForecastSettings } from '../../../domain/forecast.ts';
 import type { RunRecord } from '../../../domain/project.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import type { BacktestRunSettings, BacktestView } from '../../../domain/views.ts';
-import { arrayOf } from './blobs.ts';
+import { arrayOf, parseStored } from './blobs.ts';
 
 type RunRow = Omit<RunRecord, 'settings' | 'stale'> & { settings: string; stale: number };
 
@@ -12,7 +12,7 @@ const RUNS = `SELECT id, method, settings, seed, app_version AS appVersion, crea
               FROM runs WHERE published`;
 
 function runOf<Settings>(row: RunRow): RunRecord<Settings> {
-  return { ...row, settings: JSON.parse(row.settings), stale: row.stale === 1 };
+  return { ...row, settings: parseStored(row.settings), stale: row.stale === 1 };
 }
 
 export function readRuns(database: Database): RunRecord[] {
@@ -33,7 +33,7 @@ export function readBacktest(database: Database, runId: number): BacktestView {
 }
 
 export function readResult<Result>(database: Database, runId: number): Result {
-  return JSON.parse(
+  return parseStored(
     database.prepare<[number], string>('SELECT result FROM runs WHERE id = ?').pluck().get(runId)!,
   );
 }
@@ -68,8 +68,8 @@ export function readForecasts(database: Database, runId: number, model: string |
     .all(runId, model)
     .map((row) => ({
       ...row,
-      notes: JSON.parse(row.notes),
-      explanation: row.explanation ? JSON.parse(row.explanation) : undefined,
+      notes: parseStored(row.notes),
+      explanation: row.explanation ? parseStored(row.explanation) : undefined,
       placeIds: arrayOf(Int32Array, row.placeIds),
       quantiles: arrayOf(Float64Array, row.quantiles),
       whole: row.whole ? arrayOf(Float64Array, row.whole) : undefined,

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { shownPlaceIds, type Place } from '../../../domain/place.ts';
 import type { ImportRecord, ProjectSummary, SignalSummary } from '../../../domain/project.ts';
+import { parseStored } from './blobs.ts';
 import { hasBoundaries } from './boundaries.ts';
 import { readSignals } from './dataset.ts';
 import { readCollections } from './documents.ts';
@@ -42,7 +43,7 @@ function readImports(database: Database): ImportRecord[] {
        FROM imports WHERE published ORDER BY id`,
     )
     .all()
-    .map((row) => ({ ...row, fileNames: JSON.parse(row.fileNames) }));
+    .map((row) => ({ ...row, fileNames: parseStored(row.fileNames) }));
 }
 
 export function readSummary(database: Database): ProjectSummary {

@@ -3,6 +3,8 @@ import { Refusal } from '../../../domain/refusal.ts';
 import type { LabelledTopic, ReadingHeader, StoredMixtures } from '../../../domain/topic-records.ts';
 import type { EpochRecord, TopicModelRecord, TopicSweep } from '../../../domain/topic-views.ts';
 import type { SavedModel, TopicMeasures, TopicWords } from '../../../domain/topics.ts';
+import { parseStored } from './blobs.ts';
+import { MalformedValue } from './failures.ts';
 import { readTopicNamings } from './teams.ts';
 
 export type BundleKind = 'weights' | 'checkpoint' | 'reading';
@@ -26,7 +28,7 @@ export function readTopicModels(database: Database): TopicModelRecord[] {
     )
     .all()
     .map(({ origin, finished, stale, ...row }) => ({
-      ...JSON.parse(origin),
+      ...parseStored(origin),
       ...row,
       finished: finished === 1,
       stale: stale === 1,
@@ -51,9 +53,9 @@ export function readFindings(
     .get(modelId);
   if (!row) throw missingModel(modelId);
   return {
-    words: JSON.parse(row.words),
-    history: JSON.parse(row.history),
-    measures: JSON.parse(row.measures ?? 'null'),
+    words: parseStored(row.words),
+    history: parseStored(row.history),
+    measures: parseStored(row.measures ?? 'null'),
   };
 }
 
@@ -95,14 +97,14 @@ function readBundle<Header>(
       'SELECT id, header FROM topic_bundles WHERE published AND model_id = ? AND kind = ? AND collection_id IS ?',
     )
     .get(modelId, kind, collectionId);
-  return row && { id: row.id, header: JSON.parse(row.header) };
+  return row && { id: row.id, header: parseStored(row.header) };
 }
 
 export function readArray<Numbers>(
   database: Database,
   bundleId: number,
   name: string,
-  Type: new (buffer: ArrayBuffer) => Numbers,
+  Type: { new (buffer: ArrayBuffer): Numbers; BYTES_PER_ELEMENT: number },
 ): Numbers {
   const select = <Row>(columns: string) =>
     database.prepare<[number, string], Row>(
@@ -110,7 +112,11 @@ export function readArray<Numbers>(
     );
   const whole = new Uint8Array(select<number>('total(length(bytes))').pluck().get(bundleId, name)!);
   const chunks = select<{ start: number; bytes: Uint8Array }>('start, bytes').iterate(bundleId, name);
-  for (const { start, bytes } of chunks) whole.set(bytes, start);
+  for (const { start, bytes } of chunks) {
+    if (start < 0 || start + bytes.length > whole.length) throw new MalformedValue();
+    whole.set(bytes, start);
+  }
+  if (whole.length % Type.BYTES_PER_ELEMENT !== 0) throw new MalformedValue();
   return new Type(whole.buffer);
 }
 
@@ -157,5 +163,5 @@ export function readSweep(database: Database, collectionId: number): TopicSweep 
        FROM topic_sweeps WHERE collection_id = ?`,
     )
     .get(collectionId);
-  return row ? { ...JSON.parse(row.result), stale: row.stale === 1 } : null;
+  return row ? { ...parseStored(row.result), stale: row.stale === 1 } : null;
 }

@@ -1,0 +1,82 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Workspace } from '../../src/main/operations/index.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const scratch = scratchFolder();
+const workspace = new Workspace();
+let copies = 0;
+
+beforeAll(async () => {
+  const rows = ['03', '10', '17', '24', '31'].flatMap((day) => [
+    `2021-01-${day},Bo,8`,
+    `2021-01-${day},Kono,5`,
+  ]);
+  await workspace.call('import.commit', {
+    files: [scratch('cases.csv', ['date,district,cases', ...rows].join('\n'))],
+    create: scratch('sound.epidesk'),
+    choices: { kind: 'counts', counts: 'new' },
+  });
+  await workspace.call('import.commit', {
+    files: [scratch('news.csv', 'date,country,text\n2021-01-05,Kenya,Schools close on Monday')],
+    choices: { kind: 'documents' },
+  });
+  await workspace.call('forecast.run', { model: 'flat' });
+  await workspace.call('project.close', {});
+});
+afterAll(() => workspace.dispose());
+
+function changedBy(sql: string): string {
+  const path = scratch(`${++copies}.epidesk`);
+  copyFileSync(scratch('sound.epidesk'), path);
+  new Sqlite(path).exec(sql).close();
+  return path;
+}
+
+async function expectRefused(sql: string, message: RegExp): Promise<void> {
+  const path = changedBy(sql);
+  const before = readFileSync(path);
+  for (const readOnly of [false, true])
+    await expect(workspace.call('project.open', { path, readOnly })).rejects.toThrow(message);
+  expect(readFileSync(path).equals(before)).toBe(true);
+}
+
+test('a project that was only compacted opens', async () => {
+  const summary = await workspace.call('project.open', { path: changedBy('VACUUM') });
+  expect(summary.runs).toHaveLength(1);
+});
+
+test.each([
+  'CREATE TRIGGER extra AFTER INSERT ON runs BEGIN DELETE FROM observations; END',
+  'CREATE TRIGGER sqlitex AFTER INSERT ON runs BEGIN SELECT 1; END',
+  'DROP VIEW published_imports; CREATE VIEW published_imports AS SELECT id FROM imports',
+  'CREATE VIRTUAL TABLE extra USING fts5(text)',
+  'ALTER TABLE places ADD COLUMN extra TEXT',
+  'DROP TRIGGER documents_go_with_block',
+  'PRAGMA user_version = 0',
+  'PRAGMA user_version = -1',
+])('another schema is refused and left unchanged: %s', (sql) => expectRefused(sql, /another program/));
+
+test.each([
+  'DELETE FROM project',
+  "UPDATE imports SET file_names = '['",
+  "UPDATE runs SET settings = 'null'",
+  "UPDATE runs SET settings = json_set(settings, '$.horizons', 1e9)",
+  "UPDATE signals SET cadence = 'never'",
+  'UPDATE forecasts SET horizons = 2000000000',
+  'UPDATE forecasts SET horizons = horizons + 1',
+  'UPDATE observations SET last_report = 2000000000',
+  'UPDATE observations SET given_values = zeroblob(3)',
+  'UPDATE document_blocks SET last_id = 2000000000',
+  'UPDATE collections SET documents = 2000000000',
+])('damage is found on opening: %s', (sql) => expectRefused(sql, /is damaged/));
+
+test.each([
+  ["UPDATE forecasts SET notes = '['", 'forecast.export', { runId: 1 }],
+  [`UPDATE observations SET last_days = x'${'ffffff7f'.repeat(5)}'`, 'series.export', {}],
+  ["INSERT INTO label_queues VALUES (1, '', '[')", 'labelling.next', {}],
+] as const)('damage is found on reading: %s', async (sql, operation, input) => {
+  await workspace.call('project.open', { path: changedBy(sql) });
+  await expect(workspace.call(operation, input)).rejects.toThrow(/is damaged/);
+});
