@@ -4,6 +4,7 @@ import { usualStep, type ProjectSummary, type RunRecord, type SignalSummary } fr
 import type { IndexSettings } from '../domain/synthetic-index.ts';
 import type { ForecastRunSettings } from '../domain/views.ts';
 import { readProject } from '../main/store/read/connection.ts';
+import { readDecisionSettings } from '../main/store/read/decisions.ts';
 import { readSummary } from '../main/store/read/summary.ts';
 import { findReading } from '../main/store/read/topics.ts';
 import { rankPlaces, type Sign } from '../methods/briefing/ranking.ts';
@@ -17,8 +18,9 @@ import {
 } from '../methods/briefing/signs.ts';
 import { describeRisingTopics } from '../methods/briefing/topics.ts';
 import { alertsOf, describeAlerts } from '../methods/decisions/alerts.ts';
+import { decisionsOf } from '../methods/decisions/decisions.ts';
+import { reproductionNumbers } from '../methods/decisions/reproduction.ts';
 import { seriesOverview } from '../methods/series/overview.ts';
-import * as decisions from './decisions.ts';
 import * as interventions from './interventions-views.ts';
 import * as index from './synthetic-index.ts';
 import * as topics from './topics-views.ts';
@@ -57,8 +59,10 @@ function readReports({ path }: ProjectSummary, signal: SignalSummary) {
     },
   ];
   if (countsEvents(signal)) {
-    const alerts = alertsOf(overview);
-    const reproduction = decisions.reproduction({ project: path, signal: signal.name });
+    const period = total.findLastIndex(Number.isFinite);
+    const alerts = alertsOf(overview, period);
+    const { serialInterval } = readProject(path, (database) => readDecisionSettings(database, signal.name));
+    const reproduction = reproductionNumbers(reported, serialInterval, { recent: true });
     parts.push(
       {
         finding: {
@@ -68,7 +72,7 @@ function readReports({ path }: ProjectSummary, signal: SignalSummary) {
           screen: 'curves',
           stale: false,
         },
-        signs: alertSigns(alerts, days[total.findLastIndex(Number.isFinite)]),
+        signs: alertSigns(alerts, days[period]),
       },
       {
         finding: {
@@ -104,7 +108,8 @@ function forecastPart(summary: ProjectSummary, { name, lastDay }: SignalSummary)
     stale,
   };
   if (stale) return { finding, missing };
-  return { finding, signs: chanceSigns(decisions.readDecisionsView(summary.path, run.id)) };
+  const settings = readProject(summary.path, (database) => readDecisionSettings(database, name));
+  return { finding, signs: chanceSigns(decisionsOf(shown, settings)) };
 }
 
 function indexPart(summary: ProjectSummary, { lastDay }: SignalSummary): Part {

@@ -197,3 +197,16 @@ test.each(EPIDEMICS)(
     }
   },
 );
+
+test('the latest estimates and alerts are the same without the distant past', () => {
+  const random = seededRandom(3);
+  const daily = Array.from({ length: 1400 }, (_, day) => poisson(30 + 20 * Math.sin(day / 40), random));
+  for (const view of [viewOf('day', 1, daily), viewOf('week', 7, daily)]) {
+    const [all, recent] = [false, true].map((recent) => reproductionNumbers(view, undefined, { recent }));
+    expect(recent.days.length).toBeLessThan(all.days.length / 2);
+    expect(recent.whole.latest).toEqual(all.whole.latest);
+  }
+  const table = tableOf([5, 5, 5, 5, 40, 5, 5, 5, 5, 5, 5, 5, 90]);
+  expect(alertsOf(table)).toHaveLength(2);
+  expect(alertsOf(table, 12)).toEqual(alertsOf(table).slice(0, 1));
+});

@@ -44,13 +44,30 @@ function compare(rows: Float64Array[], period: number, gap: number) {
   };
 }
 
-/** EARS C1 and C2 (Hutwagner 2003) for each place and for their sum, newest first. Levels and measurements have none. */
-export function alertsOf(table: SeriesTable): Alert[] {
+/** Spares most counts the full test: no limit is below m + 3√m, where m is its baseline's mean. */
+function isPlainlyUsual(row: Float64Array, period: number): boolean {
+  for (const [, gap] of GAPS) {
+    let total = 0;
+    let known = 0;
+    for (let past = Math.max(0, period - gap - BASELINE); past < period - gap; past++) {
+      if (Number.isNaN(row[past])) continue;
+      total += row[past];
+      known++;
+    }
+    const expected = Math.max(0, total / known);
+    if (row[period] >= expected + DEVIATIONS * Math.sqrt(expected)) return false;
+  }
+  return true;
+}
+
+/** EARS C1 and C2 (Hutwagner 2003) for each place and for their sum, from the period `first` on, newest first. Levels and measurements have none. */
+export function alertsOf(table: SeriesTable, first = 0): Alert[] {
   if (!countsEvents(table.signal)) return [];
   const rows = rowsOf(table);
   const alerts: Alert[] = [];
   function scan(placeId: number | null, name: string, parts: Float64Array[]): void {
     table.days.forEach((day, period) => {
+      if (period < first || (parts.length === 1 && isPlainlyUsual(parts[0], period))) return;
       let strongest: Alert | undefined;
       for (const [method, gap] of GAPS) {
         const found = compare(parts, period, gap);

@@ -1,10 +1,10 @@
 import type { Series } from '../../domain/signal.ts';
-import { sum } from '../numerics/summaries.ts';
 import { observedValues } from '../series/resample.ts';
 
 /** A report that covers more than `longest` days has no shape within it, so its days are unknown. */
 function withoutLongReports({ firstDay, lastDay, value }: Series, longest: number): Series {
   const isKept = (_: number, report: number) => lastDay[report] - firstDay[report] < longest;
+  if (value.every(isKept)) return { firstDay, lastDay, value };
   return { firstDay: firstDay.filter(isKept), lastDay: lastDay.filter(isKept), value: value.filter(isKept) };
 }
 
@@ -22,14 +22,13 @@ export function dailyCounts(series: Series, edges: Int32Array, longestReport: nu
   const middleOf = (period: number) => edges[period] + lengthOf(period) / 2;
   const logRate = (period: number) => Math.log((counts[period] + 0.5) / lengthOf(period));
   counts.forEach((count, period) => {
-    const [from, to] = [period - 1, period + 1].map((beside) => (counts[beside] >= 0 ? beside : period));
+    const from = period > 0 && counts[period - 1] >= 0 ? period - 1 : period;
+    const to = counts[period + 1] >= 0 ? period + 1 : period;
     const growth = from === to ? 0 : (logRate(to) - logRate(from)) / (middleOf(to) - middleOf(from));
-    const shares = Array.from({ length: lengthOf(period) }, (_, day) => Math.exp(growth * day));
-    const total = sum(shares);
-    daily.set(
-      shares.map((share) => (count * share) / total),
-      edges[period] - edges[0],
-    );
+    const [start, length] = [edges[period] - edges[0], lengthOf(period)];
+    let total = 0;
+    for (let day = 0; day < length; day++) total += daily[start + day] = Math.exp(growth * day);
+    for (let day = start; day < start + length; day++) daily[day] = (count * daily[day]) / total;
   });
   return daily;
 }

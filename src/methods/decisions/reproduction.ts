@@ -26,6 +26,8 @@ const LEAST_CASES = 12;
 const LEAST_INFECTIOUSNESS = 2;
 /** The share of the serial interval that must fall on known days. */
 const LEAST_HISTORY = 0.9;
+/** Room for the latest whole period, its neighbours and a gap after it, even in monthly reports. */
+const RECENT_DAYS = 365;
 
 /** One window's sums; NaN where unknown. */
 interface Evidence {
@@ -96,15 +98,18 @@ function findingOf({ latest }: PlaceReproduction, places: PlaceReproduction[], s
   return `${overall} Its interval was above 1 in ${counted(growing.length, 'place')}: ${listed(growing)}.`;
 }
 
-/** The reproduction number (Cori 2013) of a signal of new events, over sliding weeks of daily reports, or else over each period. */
+/** The reproduction number (Cori 2013) of a signal of new events, over sliding weeks of daily reports, or else over each period. `recent` leaves out history that the latest estimates do not need. */
 export function reproductionNumbers(
   view: SignalView,
   serialInterval: SerialInterval = serialIntervalOf('general'),
+  { recent = false } = {},
 ): ReproductionView {
   const step = forecastStep(view.signal);
   const isDaily = view.signal.cadence === 'day';
-  const edges = tableEdges(view, isDaily ? 'day' : step);
   const weights = serialWeights(serialInterval);
+  const edges = tableEdges(view, isDaily ? 'day' : step).filter(
+    (edge, _, all) => !recent || edge >= all.at(-1)! - weights.length - RECENT_DAYS,
+  );
   const series = placesByName(view);
   const width = isDaily ? STEP_DAYS.week : 1;
   const windows = Array.from(edges.subarray(width), (end, index) => [
@@ -128,7 +133,7 @@ export function reproductionNumbers(
   function estimates(placeId: number | null, name: string, sums: Evidence[]): PlaceReproduction {
     const all = sums.slice(0, days.length).map((window) => estimateOf(window, unitQuantiles));
     const column = (field: 'median' | 'low' | 'high') =>
-      Float64Array.from(all, (estimate) => (typeof estimate === 'string' ? NaN : estimate[field]));
+      new Float64Array(all.map((estimate) => (typeof estimate === 'string' ? NaN : estimate[field])));
     const cases = sums[days.length - 1]?.cases;
     const latest = {
       day: days.at(-1) ?? edges.at(-1)!,

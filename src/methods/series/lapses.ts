@@ -48,7 +48,9 @@ class Reporting {
   ratesBefore(report: number): number[] {
     let first = report - USUAL_REPORTS;
     while (first >= 0 && this.days(first, report - 1) < USUAL_DAYS) first--;
-    return first < 0 ? [] : Array.from({ length: report - first }, (_, offset) => this.rate(first + offset));
+    const rates: number[] = [];
+    for (let earlier = first; earlier >= 0 && earlier < report; earlier++) rates.push(this.rate(earlier));
+    return rates;
   }
 
   /** Whether the same weekday was low in one of the two weeks before. */
