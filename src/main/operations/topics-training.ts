@@ -14,8 +14,8 @@ import { saveBundle } from '../store/topic-bundles.ts';
 import { saveMeasures, saveSnapshot, withNewModel } from '../store/topics.ts';
 import type { Session } from './session.ts';
 
-/** How long a cancelled training may take to hand over its checkpoint before its thread is ended. */
-const GRACE_MILLISECONDS = 8000;
+/** How long a cancelled training may take to hand over a checkpoint. Then its thread is ended, and the last saved one holds. */
+const GRACE_MILLISECONDS = 700;
 
 interface Training {
   live: LiveTopics;
@@ -97,7 +97,7 @@ export async function ensureReading(
   await running.get(key);
 }
 
-/** Runs the training thread and saves what it sends. A cancelled one is asked to stop, so that no work is lost. */
+/** Runs the training thread and saves what it sends. A cancelled one is first asked to stop, so that little work is lost. */
 async function runTrainer(
   session: Session,
   job: Job,
@@ -189,6 +189,9 @@ async function train(
       createdAt: new Date().toISOString(),
     };
     return await withNewModel(database, { origin, collectionId: collection.id }, run);
+  } catch (error) {
+    const isKept = session.summary.topicModels.some(({ id }) => id === live.modelId);
+    throw isKept ? withKeptModel(error, live.modelId!) : error;
   } finally {
     trainings.delete(session);
   }
@@ -200,14 +203,18 @@ function changedSince(collection: string): Refusal {
   );
 }
 
+function withKeptModel(error: unknown, modelId: number): unknown {
+  if (error instanceof Cancelled)
+    error.message = `Stopped. Topic model ${modelId} is kept as it stands: train again to go on from there.`;
+  return error;
+}
+
 async function conclude(session: Session, job: Job, modelId: number, collection: CollectionSummary) {
   try {
     job.signal.throwIfAborted();
     await ensureReading(session, job, modelId, collection);
   } catch (error) {
-    if (error instanceof Cancelled)
-      error.message = `Stopped. Topic model ${modelId} is kept as it stands: train again to go on from there.`;
-    throw error;
+    throw withKeptModel(error, modelId);
   }
   return { modelId, finished: topicModel(session, modelId).finished };
 }
