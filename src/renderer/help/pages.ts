@@ -1,21 +1,19 @@
 import { lexer, type MarkedToken, type Tokens } from 'marked';
 import { CONTENTS } from './links.ts';
 
-const PAGES = import.meta.glob<string>('./*.md', {
-  base: '../../../docs',
+const PAGES = import.meta.glob<string>('../../../docs/*.md', {
   query: '?raw',
   import: 'default',
   eager: true,
 });
-const IMAGES = import.meta.glob<string>('./images/*.png', {
-  base: '../../../docs',
+const IMAGES = import.meta.glob<string>('../../../docs/images/*.png', {
   import: 'default',
   eager: true,
 });
 
-export const readPage = (page: string) => lexer(PAGES[`./${page}`]) as MarkedToken[];
+export const readPage = (page: string) => lexer(PAGES[`../../../docs/${page}`]) as MarkedToken[];
 
-export const imageAddress = (href: string): string => IMAGES[`./${href}`];
+export const imageAddress = (href: string): string => IMAGES[`../../../docs/${href}`];
 
 /** The contents page's groups, each with the link that begins every item of its list. */
 export function readContents(): { title: string; links: Tokens.Link[] }[] {
