@@ -5,6 +5,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { benchForecast, benchImport, benchStart } from './commands.ts';
 import { benchPanels } from './forecast.ts';
+import { benchLargeScreens, benchSampleScreens, benchYemenScreens } from './screens.ts';
 import type { Bench } from './timing.ts';
 import { benchWindow } from './window.ts';
 
@@ -17,6 +18,9 @@ const sections: Record<string, (bench: Bench) => unknown> = {
   forecast: benchForecast,
   panels: benchPanels,
   window: benchWindow,
+  'screens-sample': benchSampleScreens,
+  'screens-yemen': benchYemenScreens,
+  'screens-large': benchLargeScreens,
   'large-table': runScript('import.ts'),
   trees: runScript('trees.ts'),
   features: runScript('features.ts'),
@@ -38,7 +42,7 @@ if (others.length > 1 || (data && !existsSync(data))) {
 }
 
 console.log(
-  `${availableParallelism()} cores of ${cpus()[0]?.model}. Wall time: median of five runs (range).`,
+  `${availableParallelism()} cores of ${cpus()[0]?.model}. Wall time: median of five runs (range); screens are timed once.`,
 );
 if (!data) console.log('No data folder was named, so the simulated sample stands in for Yemen.');
 const scratch = mkdtempSync(join(tmpdir(), 'epidesk-bench-'));

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { missingForWindow } from '../scripts/virtual-display.ts';
+import { launchDesktop, type Desktop } from '../tests/desktop/harness.ts';
+import { writeLargeSources, type Source } from './scale-data.ts';
+import { Meter } from './screens-meter.ts';
+import type { Bench } from './timing.ts';
+
+const IDLE_SECONDS = 15;
+const ROUTES = [
+  ...['/data', '/data/reports', '/data/values', '/data/places', '/data/documents'],
+  ...['/forecasts', '/forecasts?view=decisions', '/forecasts/compare', '/forecasts/record', '/index'],
+  ...['/topics', '/labelling', '/interventions', '/report', '/'],
+];
+
+/** The page may name only files that were chosen in a dialog. */
+async function choose({ answerDialog, page }: Desktop, path: string, dialog: string): Promise<string> {
+  await answerDialog(path);
+  await page.evaluate(`epidesk.${dialog}`);
+  return path;
+}
+
+async function timeOperations(meter: Meter): Promise<void> {
+  await meter.operation('forecast.run', {});
+  await meter.operation('index.run', {});
+  await meter.cancel('index.run', { view: 'as-known' }, 1);
+  await meter.cancel('backtest.run', { models: ['calm'] }, 1);
+}
+
+async function timeDocuments(meter: Meter): Promise<void> {
+  await meter.operation('documents.search', { query: 'school' });
+  const [{ id: documentId }] = await meter.call('labelling.next', {});
+  await meter.operation('labelling.decide', {
+    annotator: 'Bench',
+    documentId,
+    outcome: 'labelled',
+    labels: [],
+  });
+  await meter.cancel('topics.train', {}, 3);
+}
+
+/** Without sources, the project is the sample. */
+async function timeProject({ scratch }: Bench, title: string, sources?: Source[]): Promise<void> {
+  const desktop = await launchDesktop();
+  try {
+    const meter = new Meter(desktop);
+    await meter.start(title);
+    const save = "chooseSavePath({ name: 'bench', extension: 'epidesk' })";
+    const path = await choose(desktop, join(scratch, `${title}.epidesk`), save);
+    if (!sources) await meter.operation('project.createSample', { path });
+    for (const [index, source] of (sources ?? []).entries()) {
+      await choose(desktop, source.files[0], "chooseFiles('data')");
+      const input = { ...source, create: index === 0 ? path : undefined };
+      await meter.operation('import.commit', input, `import.commit, ${source.choices.kind}`);
+    }
+    await timeOperations(meter);
+    if (sources?.some(({ choices }) => choices.kind === 'documents') ?? true) await timeDocuments(meter);
+    await meter.call('project.close', {});
+    await meter.operation('project.open', { path });
+    await meter.memory('Memory after the jobs');
+    for (const visit of ['first', 'second'])
+      for (const route of ROUTES) await meter.screen(route, `Screen ${route}, ${visit} visit`);
+    await pause(1000 * IDLE_SECONDS);
+    await meter.memory(`Memory after ${IDLE_SECONDS} s idle`);
+  } finally {
+    await desktop.close();
+  }
+}
+
+function inWindow(time: (bench: Bench) => Promise<void>) {
+  return async (bench: Bench) => {
+    const missing = missingForWindow();
+    if (missing) console.log(`The screens were not timed. ${missing}`);
+    else await time(bench);
+  };
+}
+
+export const benchSampleScreens = inWindow((bench) => timeProject(bench, 'Simulated sample'));
+
+export const benchYemenScreens = inWindow(async (bench) => {
+  const { data } = bench;
+  if (!data) return;
+  await timeProject(bench, 'Yemen', [
+    { files: [join(data, 'yemen', 'cholera.csv')], choices: { kind: 'counts' } },
+    { files: [join(data, 'yemen', 'population.csv')], choices: { kind: 'population' } },
+  ]);
+});
+
+export const benchLargeScreens = inWindow((bench) =>
+  timeProject(bench, 'Simulated large project', writeLargeSources(bench.scratch)),
+);
