@@ -11,6 +11,8 @@ import { simulateOutbreak } from '../methods/simulation/outbreak.ts';
 /** One article in five, by the golden ratio, so that no district's turn falls in step with the choice. */
 const isLabelled = (index: number) => (index * 0.618034) % 1 < 0.2;
 
+const CODES = new Map<string, string>(DISTRICTS.map(([name], index) => [name, `SIM${101 + index}`]));
+
 /** Writes the simulated outbreak as the files that an office would have, and says how to import each. */
 export async function writeFiles({
   folder,
@@ -29,10 +31,11 @@ export async function writeFiles({
   await writeFile(
     counts,
     csvText([
-      ['date', 'district', 'cases', 'deaths', 'population'],
+      ['date', 'district', 'district code', 'cases', 'deaths', 'population'],
       ...reported.map((week) => [
         formatDay(week.weekEnd),
         week.district,
+        CODES.get(week.district)!,
         week.cases,
         week.deaths,
         week.population,

@@ -95,5 +95,7 @@ export function simulateOutbreakNews(outbreak: SimulatedWeek[], seed: number): S
     const worst = Math.max(1, ...cases);
     return cases.map((count) => count / worst);
   });
-  return [...simulateNews({ documents: 1500, places, weeks, seed, intensity })];
+  // Counts close on a Sunday, which opens a week of news: ending a day sooner keeps the last such week whole.
+  const saturdays = weeks.map((weekEnd) => weekEnd - 1);
+  return [...simulateNews({ documents: 1500, places, weeks: saturdays, seed, intensity })];
 }
