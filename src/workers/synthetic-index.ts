@@ -1,4 +1,4 @@
-import type { IndexView, SpreadSeries } from '../domain/index-view.ts';
+import { packIndexView, type IndexView, type SpreadSeries } from '../domain/index-view.ts';
 import type { Progress } from '../domain/job.ts';
 import type { IndexResult, IndexSettings } from '../domain/synthetic-index.ts';
 import { deliverCsv, type CsvDestination } from '../formats/exports/csv-output.ts';
@@ -24,7 +24,7 @@ export function inputs({ project }: { project: string }) {
 export function compute(
   input: { project: string; settings: IndexSettings; spreadSignal: string | undefined },
   progress: Progress,
-): { stored: StoredIndex; revision: number } {
+): { resultJson: string; revision: number } {
   const { settings, spreadSignal: signal } = input;
   const { dataset, revision } = readProject(input.project, (database) => ({
     dataset: readDataset(database),
@@ -34,7 +34,8 @@ export function compute(
   const smooth = settings.filter === 'none' ? 1 : settings.smooth;
   const spread =
     signal && spreadSeries(dataset, { signal, origin: settings.origin, smooth, periods: result });
-  return { stored: { result, spread: spread && spread.places > 1 ? spread : null }, revision };
+  const stored: StoredIndex = { result, spread: spread && spread.places > 1 ? spread : null };
+  return { resultJson: JSON.stringify(stored), revision };
 }
 
 export function view({ project, runId }: { project: string; runId: number }): IndexView {
@@ -43,6 +44,10 @@ export function view({ project, runId }: { project: string; runId: number }): In
     const { result, spread } = readResult<StoredIndex>(database, runId);
     return { run, result, ...indexFindings(result, spread) };
   });
+}
+
+export function packedView(input: { project: string; runId: number }) {
+  return packIndexView(view(input));
 }
 
 export async function exportIndex(

@@ -107,12 +107,12 @@ export const indexOperations = {
     const { store } = session;
     const spreadSignal = spreadSignalOf(session, settings.inputs);
     return session.jobs.run('Computing the index', async (job) => {
-      const { stored, revision } = await job.task('index.compute', {
+      const { resultJson, revision } = await job.task('index.compute', {
         project: store.path,
         settings,
         spreadSignal,
       });
-      const run = { method: 'index', settings, revision, result: stored };
+      const run = { method: 'index', settings, revision, resultJson };
       const runId = await saveRun(store.database, run, job.signal);
       session.changed();
       return { runId };
@@ -121,6 +121,10 @@ export const indexOperations = {
 
   'index.view': operation({ runId: id }, ({ runId }, { jobs, store }) =>
     jobs.pool.run('index.view', { project: store.path, runId }),
+  ),
+
+  'index.packedView': operation({ runId: id }, ({ runId }, { jobs, store }) =>
+    jobs.pool.run('index.packedView', { project: store.path, runId }),
   ),
 
   /** Without a path, the text is returned. */

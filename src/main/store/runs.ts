@@ -10,6 +10,8 @@ export interface NewRun {
   /** Of the data that it read. */
   revision: number;
   result?: unknown;
+  /** In place of a result so large that a worker wrote it out. */
+  resultJson?: string;
   forecasts?: Forecast[];
 }
 
@@ -21,8 +23,12 @@ export async function saveRun(database: Database, run: NewRun, signal?: AbortSig
         `INSERT INTO runs (method, settings, revision, app_version, seed, created_at, result)
          VALUES (?, ?, ?, ?, ?, ?, ?)`,
       )
-      .run(...identity, run.settings.seed, new Date().toISOString(), JSON.stringify(run.result ?? null))
-      .lastInsertRowid,
+      .run(
+        ...identity,
+        run.settings.seed,
+        new Date().toISOString(),
+        run.resultJson ?? JSON.stringify(run.result ?? null),
+      ).lastInsertRowid,
   );
   const insert = database.prepare(
     `INSERT INTO forecasts (run_id, model, origin, horizons, notes, explanation, place_ids, quantiles, whole)

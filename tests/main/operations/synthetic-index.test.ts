@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { read, utils } from '@e965/xlsx';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { unpackIndexView } from '../../../src/domain/index-view.ts';
 import { dayOf, formatDay } from '../../../src/domain/day.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { scratchFolder } from '../../support/scratch.ts';
@@ -57,6 +58,7 @@ test.each([
 test('a run keeps its settings, exports alike as CSV and Excel, and goes stale', async () => {
   const { runId } = await workspace.call('index.run', { origin: START + 60 });
   const view = await workspace.call('index.view', { runId });
+  expect(unpackIndexView(await workspace.call('index.packedView', { runId }))).toEqual(view);
   expect(view.run.settings).toEqual({ ...(await workspace.call('index.defaults', {})), origin: START + 60 });
   expect(view).toMatchObject({
     run: { stale: false },
