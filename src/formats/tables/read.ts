@@ -26,7 +26,7 @@ const TABLE_NAME = /\.(csv|tsv|txt|json|xlsx?|xlsm|ods)$/i;
 const WORKBOOK_PART = /^(\[Content_Types]|content)\.xml$/i;
 
 /** Bytes of memory that an import takes for each byte that it reads. */
-const EXPANSION = { text: 5, json: 8, workbook: 40 };
+const EXPANSION = { text: 6, json: 8, workbook: 40 };
 
 function requireRoom(name: string, bytes: number, format: keyof typeof EXPANSION): void {
   requireMemory(
