@@ -51,7 +51,7 @@ async function save(extension: ImageFormat | 'csv'): Promise<unknown> {
 <template>
   <figure class="chart-frame">
     <figcaption>
-      <h3 dir="auto">{{ title }}</h3>
+      <h2 dir="auto">{{ title }}</h2>
       <slot name="controls" />
       <NDropdown
         trigger="click"
@@ -90,7 +90,7 @@ figcaption {
   gap: 8px;
   margin-bottom: 4px;
 }
-h3 {
+h2 {
   margin: 0 auto 0 0;
   font-size: 14px;
   font-weight: 600;

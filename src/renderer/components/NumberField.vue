@@ -13,6 +13,7 @@ const value = defineModel<number>({ required: true });
       :min="min"
       :max="max"
       :precision="0"
+      :show-button="false"
       :input-props="{ 'aria-label': label }"
       @update:value="value = $event ?? value"
     />

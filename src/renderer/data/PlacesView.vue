@@ -68,7 +68,7 @@ async function change({ id: placeId, leftOut, mergedInto }: Place, use: PlaceUse
     <template v-if="!showsMap"
       ><PlaceSearch v-model="search" />
       <p class="muted">
-        A merged place’s reports count towards the other place. Either choice can be undone here.
+        Under Use, merge a place into another or leave it out. Both can be undone.
       </p></template
     >
   </div>

@@ -24,6 +24,8 @@ export const componentOverrides = computed((): GlobalThemeOverrides => {
       textColor3: muted,
       placeholderColor: muted,
     },
+    Checkbox: { border: `1px solid ${muted}`, textColorDisabled: muted },
+    Radio: { boxShadow: `inset 0 0 0 1px ${muted}` },
     DataTable: { thFontWeight: '600' },
     Steps: { headerTextColorWait: muted, headerTextColorFinish: muted, indicatorTextColorWait: muted },
   };

@@ -135,7 +135,7 @@ const weightTable = () => ({
         :height="170"
       />
     </template>
-    <h3>The articles behind it</h3>
+    <h2>The articles behind it</h2>
     <p v-if="cell.articles.length === 0" class="muted">There are none for this week.</p>
     <MarkedArticle
       v-for="{ id, text, day, probability } in articles"

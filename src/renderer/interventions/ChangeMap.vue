@@ -1,7 +1,5 @@
 <script setup lang="ts">
-import { NSlider } from 'naive-ui';
 import { computed } from 'vue';
-import { describeDay } from '../../domain/day.ts';
 import { call } from '../api.ts';
 import PlaceMap from '../charts/PlaceMap.vue';
 import UndrawnPlaces from '../charts/UndrawnPlaces.vue';
@@ -49,13 +47,13 @@ function pick(placeId: number): void {
       :describe="(placeId) => describeCell(grid, at(placeId)).slice(1).join('\n')"
       @pick="pick"
     >
-      <NSlider
-        style="width: 260px"
+      <input
+        type="range"
         aria-label="Week"
-        :value="cursor.week"
+        :aria-valuetext="describeWeek(grid, cursor.week)"
         :max="grid.weeks.length - 1"
-        :format-tooltip="(week) => describeDay(grid.weeks[week])"
-        @update:value="cursor = { ...cursor, week: $event }"
+        :value="cursor.week"
+        @input="cursor = { ...cursor, week: ($event.target as HTMLInputElement).valueAsNumber }"
       />
     </PlaceMap>
     <UndrawnPlaces :places :shapes="outlines.shapes" />
@@ -64,3 +62,10 @@ function pick(placeId: number): void {
     These places are not countries. Import their boundaries to see a map.
   </p>
 </template>
+
+<style scoped>
+input {
+  width: 260px;
+  accent-color: var(--accent);
+}
+</style>

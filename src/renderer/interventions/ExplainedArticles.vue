@@ -25,7 +25,7 @@ const { data: found, error } = useQuery(() =>
 <template>
   <section class="card stack" aria-label="Why an article has its labels">
     <form class="row" @submit.prevent="query = typed">
-      <h3>Why an article has its labels</h3>
+      <h2>Why an article has its labels</h2>
       <NInput
         v-model:value="typed"
         class="push"

@@ -69,7 +69,7 @@ watch(
           <th class="name">Label</th>
           <th>Definition, shown while labelling</th>
           <th class="mappings"><TermHint term="Mappings" :explanation="MAPPINGS_EXPLAINED" /></th>
-          <th class="action"></th>
+          <th class="action"><span class="visually-hidden">Actions</span></th>
         </tr>
       </thead>
       <tbody>

@@ -37,8 +37,8 @@ async function complete(): Promise<void> {
   <NAlert v-if="wanted.length > 0" :type="stale?.length ? 'warning' : 'info'">
     <div class="row">
       <span
-        >The {{ listed(wanted) }} {{ wanted.length > 1 ? 'have' : 'has' }} not been made from the newest
-        data.</span
+        >The {{ listed(wanted) }} {{ wanted.length > 1 ? 'have' : 'has' }} not been made
+        {{ stale?.length ? 'from the newest data' : 'yet' }}.</span
       >
       <NButton type="primary" size="small" class="push" :loading="completing.busy.value" @click="complete">
         Bring up to date

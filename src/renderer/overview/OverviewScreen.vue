@@ -65,6 +65,9 @@ const facts = computed(() => {
       <p class="finding">{{ series.overview.headline }}</p>
       <p v-if="project.summary?.simulated" class="muted">
         This outbreak is simulated: its places and numbers are made up, for trying EpiDesk.
+        <RouterLink v-if="project.summary.runs.length === 0" to="/forecasts"
+          >Make a first forecast</RouterLink
+        >
       </p>
     </template>
     <BriefingCards :key="project.summary?.path" :signal="series.signal?.name" />

@@ -86,7 +86,7 @@ function turn(step: number): void {
           />
         </section>
         <section class="card stack">
-          <h3>Most typical articles</h3>
+          <h2>Most typical articles</h2>
           <p v-if="!store.reading" class="muted">
             This model has not read your documents yet. Let it do so on the Topics screen.
           </p>

@@ -17,13 +17,13 @@ const store = useTopicStore();
       class="card"
       :words="topic[store.wording].slice(0, 12)"
     >
-      <template v-if="'name' in topic">
+      <div v-if="'name' in topic" class="name">
         <RouterLink :to="`/topics/label/${topic.id}`"
           >{{ topic.id }}. <bdi>{{ topic.name || topic.suggestedName }}</bdi></RouterLink
         >
-        <span v-if="topic.share !== null" class="muted share">{{ formatPercent(topic.share) }}</span>
-      </template>
-      <h3 v-else>Topic {{ topic.id }}</h3>
+        <span v-if="topic.share !== null" class="muted">{{ formatPercent(topic.share) }}</span>
+      </div>
+      <h2 v-else>Topic {{ topic.id }}</h2>
     </TopicWords>
   </div>
 </template>
@@ -34,8 +34,11 @@ const store = useTopicStore();
   grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
   gap: 10px;
 }
-.share {
-  float: right;
+
+.name {
+  display: flex;
+  justify-content: space-between;
+  gap: 6px;
 }
 
 a {

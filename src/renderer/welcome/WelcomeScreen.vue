@@ -48,8 +48,6 @@ const { data: recent } = useQuery(() => call('project.recent', {}));
         v-for="{ command, icon, title, detail } in STARTS"
         :key="command"
         class="start card"
-        :aria-label="title"
-        :aria-description="detail"
         @click="commands.perform(command)"
       >
         <component :is="icon" :size="22" />

@@ -13,7 +13,7 @@ const TAGS = {
 
 <template>
   <section class="card stack" aria-label="Did the covariates help?">
-    <h3>Did the covariates help?</h3>
+    <h2>Did the covariates help?</h2>
     <p v-for="{ covariate, model, outcome, finding } in checks" :key="`${covariate}/${model}`">
       <NTag size="small" :type="TAGS[outcome].type">{{ TAGS[outcome].label }}</NTag>
       {{ finding }}

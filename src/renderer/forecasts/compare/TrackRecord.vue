@@ -53,6 +53,10 @@ const TEXT_COLUMNS = 4;
     <ErrorNote :message="error" />
     <template v-if="record && table">
       <p class="finding" role="status">{{ record.headline }}</p>
+      <p v-if="record.totals.length === 0" class="muted">
+        To see now how well each model would have done,
+        <RouterLink to="/forecasts/compare">test the models on past dates</RouterLink>.
+      </p>
       <CalibrationChart v-if="calibration?.length" :calibration />
       <section v-if="table.rows.length > 0" class="card stack">
         <div class="row">
