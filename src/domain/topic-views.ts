@@ -3,6 +3,8 @@ import type { TopicCourses, TopicMeasures, TopicSettings, TopicWords } from './t
 
 export const FEWEST_TOPICS = 2;
 export const MOST_TOPICS = 200;
+/** The most numbers that describe a document's context in a saved model. */
+export const WIDEST_CONTEXT = 10_000;
 export const LONGEST_TOPIC_NAME = 200;
 export const SWEPT_TOPICS = [10, 15, 20, 25, 35, 50];
 export const TOPIC_MODEL_EXTENSION = 'epitopics';

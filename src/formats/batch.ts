@@ -7,6 +7,7 @@ import { CHANGES } from '../domain/labels.ts';
 import { Refusal } from '../domain/refusal.ts';
 import type { Batch } from '../domain/teams.ts';
 import { LONGEST_TOPIC_NAME } from '../domain/topic-views.ts';
+import { list } from './bounded-list.ts';
 
 const KIND = 'EpiDesk batch';
 const FORMAT = 1;
@@ -16,13 +17,6 @@ const name = z.string().min(1).max(1000);
 const topicText = z.string().max(LONGEST_TOPIC_NAME);
 // One spelling, so that moments sort as text.
 const moment = z.iso.datetime().transform((text) => new Date(text).toISOString());
-
-/** Unlike z.array, it stops at the first bad item, so a file of nothing but faults is refused quickly. */
-function list<Item extends z.ZodType>(item: Item, most: number) {
-  return z
-    .custom<unknown[]>((items) => Array.isArray(items) && items.length <= most)
-    .transform((items) => items.map((each) => item.parse(each)));
-}
 
 const decision = z.object({
   key: name,

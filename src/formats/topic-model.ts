@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { Refusal } from '../domain/refusal.ts';
 import { FEWEST_TOPICS, LONGEST_TOPIC_NAME, MOST_TOPICS } from '../domain/topic-views.ts';
 import { TOPIC_PRESETS, type SavedModel } from '../domain/topics.ts';
+import { list } from './bounded-list.ts';
 
 /*
  * One gzip stream: the signature, the description's length (32 bits, little-endian), the description as JSON,
@@ -40,11 +41,12 @@ const aboutSchema = z.object({
   }),
   finished: z.boolean(),
   progress: z.number().min(0).max(1),
-  history: z.array(z.object({ epoch: z.number(), perplexity: z.number() })).max(10_000),
+  history: list(z.object({ epoch: z.number(), perplexity: z.number() }), 10_000),
   measures: z.object({ distinctive: scores, probable: scores, perplexity: z.number().nullable() }).nullable(),
-  labels: z
-    .array(z.object({ topic: z.int().positive(), name: label, theme: label, noise: z.boolean() }))
-    .max(MOST_TOPICS),
+  labels: list(
+    z.object({ topic: z.int().positive(), name: label, theme: label, noise: z.boolean() }),
+    MOST_TOPICS,
+  ),
 });
 
 const descriptionSchema = z.object({
@@ -52,7 +54,7 @@ const descriptionSchema = z.object({
     labels.every(({ topic }) => topic <= origin.settings.topics),
   ),
   header: z.unknown(),
-  arrays: z.array(z.object({ name: text, length: count })).max(1000),
+  arrays: list(z.object({ name: text, length: count }), 1000),
 });
 
 export interface TopicModelFile {

@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { refuseWildTimes } from '../../src/formats/grids/times.ts';
 import { Workspace } from '../../src/main/operations/index.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -79,4 +80,9 @@ test.each([
 ] as const)('damage is found on reading: %s', async (sql, operation, input) => {
   await workspace.call('project.open', { path: changedBy(sql) });
   await expect(workspace.call(operation, input)).rejects.toThrow(/is damaged/);
+});
+
+test('a grid cannot bring in days that would keep its project from opening', () => {
+  expect(() => refuseWildTimes('rain.nc', [{ start: 1.6e9 }])).not.toThrow();
+  expect(() => refuseWildTimes('rain.nc', [{ start: 1.6e9, end: 1.6e12 }])).toThrow(/outside the years/);
 });

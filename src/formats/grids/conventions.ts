@@ -9,7 +9,7 @@ import {
   type Stamp,
   type Window,
 } from './grid.ts';
-import { stampOfName, stampsOfName, timeReader } from './times.ts';
+import { refuseWildTimes, stampOfName, stampsOfName, timeReader } from './times.ts';
 
 /** An array in a NetCDF or HDF5 file. */
 export interface Variable {
@@ -78,6 +78,7 @@ export function gridFileOf(path: string, container: Container): GridFile {
         return { start: ends[2 * layer], end: ends[2 * layer + 1] };
       return { start };
     });
+    refuseWildTimes(fileName, stamps);
     return { stamps, isDatedByDay: /^(day|month)/i.test(unit) };
   }
 

@@ -16,6 +16,15 @@ const SINCE =
 const CALENDARS = ['', 'standard', 'gregorian', 'proleptic_gregorian', 'julian'];
 /** The first full year of the Gregorian calendar. */
 const FIRST_YEAR = 1583;
+const LAST_YEAR = 2500;
+
+export function refuseWildTimes(fileName: string, stamps: Stamp[]): void {
+  const [first, last] = [FIRST_YEAR, LAST_YEAR + 1].map((year) => dayOf(year, 1, 1) * SECONDS_PER_DAY);
+  if (stamps.some(({ start, end = start }) => start < first || end > last))
+    throw new Refusal(
+      `${fileName} has times outside the years ${FIRST_YEAR} to ${LAST_YEAR}. Check the unit of its times, or download it again.`,
+    );
+}
 
 /** Reads times in a unit such as "hours since 1900-01-01 00:00", to the nearest minute. */
 export function timeReader(fileName: string, unit: string, calendar: string): (count: number) => Moment {

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { MOST_HORIZONS, QUANTILE_LEVELS } from '../../domain/forecast.ts';
 import { CADENCES } from '../../domain/signal.ts';
-import { MOST_TOPICS } from '../../domain/topic-views.ts';
+import { MOST_TOPICS, WIDEST_CONTEXT } from '../../domain/topic-views.ts';
 import { EARLIEST_STORED_DAY, LATEST_STORED_DAY } from './read/blobs.ts';
 import { damaged } from './read/failures.ts';
 
@@ -40,6 +40,11 @@ const RULES: Record<string, string[]> = {
   ],
   label_schemes: [is('array', 'labels')],
   topic_models: [`coalesce(origin ->> '$.settings.topics', 0) BETWEEN 1 AND ${MOST_TOPICS}`],
+  topic_bundles: [
+    `header ->> 'topics' BETWEEN 1 AND ${MOST_TOPICS}`,
+    `header ->> 'context' BETWEEN 0 AND ${WIDEST_CONTEXT}`,
+    `header ->> 'documents' BETWEEN 0 AND ${MOST_DOCUMENTS}`,
+  ],
   runs: [is('object', 'settings'), `settings ->> 'horizons' BETWEEN 0 AND ${MOST_HORIZONS}`],
   forecasts: [
     isDay('origin'),

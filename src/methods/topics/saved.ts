@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Corpus } from '../../domain/corpus.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { WIDEST_CONTEXT } from '../../domain/topic-views.ts';
 import { TOPIC_PRESETS, type SavedModel, type TopicWords } from '../../domain/topics.ts';
 import { padded } from './algebra.ts';
 import { createNetwork, modelLengths, type Network } from './network.ts';
@@ -10,10 +11,16 @@ import { computeBeta } from './words.ts';
 
 const headerSchema = z.object({
   format: z.literal(1),
-  words: z.array(z.string().min(1)).min(2),
+  // z.array would describe every fault, and a file can hold millions.
+  words: z.custom<string[]>(
+    (words) =>
+      Array.isArray(words) &&
+      words.length > 1 &&
+      words.every((word) => typeof word === 'string' && word !== ''),
+  ),
   topics: z.int().min(2).max(MOST_TOPICS),
   preset: z.enum(TOPIC_PRESETS),
-  context: z.int().min(1).max(10_000),
+  context: z.int().min(1).max(WIDEST_CONTEXT),
 });
 export type ModelHeader = z.infer<typeof headerSchema>;
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { readBatch } from '../../../src/formats/batch.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
@@ -122,11 +123,12 @@ test('a merge is all or nothing', async () => {
     ).rejects.toThrow(message);
   expect(existsSync(path)).toBe(false);
   await call('project.create', { path });
-  await alter(path, (database) =>
-    database.exec(
+  // Added while the project is open, because one with a foreign trigger would not open.
+  new Sqlite(path)
+    .exec(
       `CREATE TRIGGER failing BEFORE INSERT ON label_decisions WHEN new.annotator = 'C' BEGIN SELECT raise(ABORT, 'failed'); END`,
-    ),
-  );
+    )
+    .close();
   await expect(call('teams.merge', { files: returned })).rejects.toThrow();
   const left = readProject(path, (database) =>
     database
