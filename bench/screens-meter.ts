@@ -45,7 +45,7 @@ export class Meter {
   async start(title: string): Promise<void> {
     await this.#main(WATCH_MAIN);
     await this.#desktop.page.evaluate(WATCH_PAGE);
-    console.log(`\n${`${title} (ms)`.padEnd(40)}      wall       CPU     block block CPU`);
+    console.log(`\n${`${title} (ms)`.padEnd(48)}      wall       CPU     block block CPU`);
   }
 
   #main<Result>(expression: string): Promise<Result> {
@@ -68,7 +68,7 @@ export class Meter {
     const wall = await work();
     const cpu = (await this.#cpu()) - before;
     const blocks = await this.#main<number[]>('[meter.block, meter.blockCpu]');
-    console.log(name.padEnd(40) + [wall, cpu, ...blocks].map(column).join(''));
+    console.log(name.padEnd(48) + [wall, cpu, ...blocks].map(column).join(''));
   }
 
   async call<Name extends OperationName>(name: Name, input: OperationInput<Name>) {
@@ -136,6 +136,6 @@ export class Meter {
     });
     const total = sizes.reduce((sum, { megabytes }) => sum + megabytes, 0);
     const parts = sizes.map(({ type, megabytes }) => `${type} ${megabytes}`);
-    console.log(`${title.padEnd(40)}${column(total)} MB (${parts.join(', ')})`);
+    console.log(`${title.padEnd(48)}${column(total)} MB (${parts.join(', ')})`);
   }
 }

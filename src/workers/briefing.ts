@@ -60,7 +60,7 @@ function readReports({ path }: ProjectSummary, signal: SignalSummary) {
   ];
   if (countsEvents(signal)) {
     const period = total.findLastIndex(Number.isFinite);
-    const alerts = alertsOf(overview, period);
+    const alerts = alertsOf(overview, { first: period });
     const { serialInterval } = readProject(path, (database) => readDecisionSettings(database, signal.name));
     const reproduction = reproductionNumbers(reported, serialInterval, { recent: true });
     parts.push(

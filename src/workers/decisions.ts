@@ -1,4 +1,4 @@
-import type { AlertsView, DecisionsView, ReproductionView } from '../domain/decisions.ts';
+import type { Alert, AlertsView, DecisionsView, ReproductionView } from '../domain/decisions.ts';
 import type { PlaceLevel } from '../domain/place.ts';
 import type { Step } from '../domain/step.ts';
 import { readProject } from '../main/store/read/connection.ts';
@@ -25,18 +25,22 @@ export function reproduction({ project, signal }: { project: string; signal: str
   return reproductionNumbers(readLatest(project, signal), settingsOf(project, signal).serialInterval);
 }
 
-export function alerts({
-  project,
-  signal,
-  step,
-  level,
-}: {
+interface AlertsRequest {
   project: string;
   signal: string;
   step: Step;
   level?: PlaceLevel;
-}): AlertsView {
-  const table = seriesTable(readLatest(project, signal, { level }), step);
+}
+
+const tableOf = ({ project, signal, step, level }: AlertsRequest) =>
+  seriesTable(readLatest(project, signal, { level }), step);
+
+export function alerts(request: AlertsRequest): AlertsView {
+  const table = tableOf(request);
   const found = alertsOf(table);
-  return { step, finding: describeAlerts(table, found), alerts: found };
+  return { step: request.step, finding: describeAlerts(table, found), alerts: found };
+}
+
+export function curveAlerts(request: AlertsRequest & { placeId: number | null }): Alert[] {
+  return alertsOf(tableOf(request), { only: request.placeId });
 }

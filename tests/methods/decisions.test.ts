@@ -208,5 +208,8 @@ test('the latest estimates and alerts are the same without the distant past', ()
   }
   const table = tableOf([5, 5, 5, 5, 40, 5, 5, 5, 5, 5, 5, 5, 90]);
   expect(alertsOf(table)).toHaveLength(2);
-  expect(alertsOf(table, 12)).toEqual(alertsOf(table).slice(0, 1));
+  expect(alertsOf(table, { first: 12 })).toEqual(alertsOf(table).slice(0, 1));
+  const pair = tableOf([5, 5, 5, 5, 40], [5, 5, 5, 5, 90]);
+  for (const only of [2, null])
+    expect(alertsOf(pair, { only }).map(({ placeId }) => placeId)).toEqual([only]);
 });

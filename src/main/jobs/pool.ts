@@ -23,7 +23,7 @@ function crashed(cause: unknown): Refusal {
 export class Pool {
   #threads: Piscina<TaskMessage, TaskReply> | undefined;
   #running = 0;
-  #ranJob = false;
+  #keepsTable = false;
   #renewal: NodeJS.Timeout | undefined;
 
   async run<Name extends TaskName>(
@@ -34,7 +34,8 @@ export class Pool {
     signal?.throwIfAborted();
     clearTimeout(this.#renewal);
     this.#running++;
-    this.#ranJob ||= signal !== undefined;
+    // The import wizard's thread keeps the table that it read, for the user's next choice.
+    this.#keepsTable = name === 'ingest.inspect';
     const reply = await this.#start()
       .run({ name, input, progress }, { signal })
       .finally(() => this.#taskEnded())
@@ -62,9 +63,9 @@ export class Pool {
       .on('error', () => this.#resetIfEmpty()));
   }
 
-  /** An idle thread collects no garbage and keeps TensorFlow, so after a job a fresh one takes its place. */
+  /** An idle thread collects no garbage and keeps TensorFlow, so a fresh one takes its place. */
   #taskEnded(): void {
-    if (--this.#running > 0 || !this.#ranJob || !this.#threads) return;
+    if (--this.#running > 0 || this.#keepsTable || !this.#threads) return;
     this.#renewal = setTimeout(() => {
       void this.destroy();
       this.#start();
@@ -78,7 +79,6 @@ export class Pool {
 
   async destroy(): Promise<void> {
     clearTimeout(this.#renewal);
-    this.#ranJob = false;
     const threads = this.#threads;
     this.#threads = undefined;
     await threads?.destroy();

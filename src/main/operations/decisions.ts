@@ -87,6 +87,17 @@ export const decisionOperations = {
     });
   }),
 
+  /** The alerts on one curve: a place's, or with null the whole area's. */
+  'decisions.curveAlerts': operation(
+    { signal, step: z.enum(STEPS), level: z.enum(PLACE_LEVELS).optional(), placeId: id.nullable() },
+    (input, session) =>
+      session.jobs.pool.run('decisions.curveAlerts', {
+        ...input,
+        project: session.store.path,
+        signal: session.signal(input.signal).name,
+      }),
+  ),
+
   'decisions.alerts': operation(
     { signal, step: z.enum(STEPS).optional(), level: z.enum(PLACE_LEVELS).optional() },
     (input, session) => {

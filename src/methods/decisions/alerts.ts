@@ -60,12 +60,19 @@ function isPlainlyUsual(row: Float64Array, period: number): boolean {
   return true;
 }
 
-/** EARS C1 and C2 (Hutwagner 2003) for each place and for their sum, from the period `first` on, newest first. Levels and measurements have none. */
-export function alertsOf(table: SeriesTable, first = 0): Alert[] {
+/**
+ * EARS C1 and C2 (Hutwagner 2003) for each place and for their sum, newest first. Levels and measurements have none.
+ * They start at the period `first`. `only` keeps to one place, or with null to the sum.
+ */
+export function alertsOf(
+  table: SeriesTable,
+  { first = 0, only }: { first?: number; only?: number | null } = {},
+): Alert[] {
   if (!countsEvents(table.signal)) return [];
   const rows = rowsOf(table);
   const alerts: Alert[] = [];
   function scan(placeId: number | null, name: string, parts: Float64Array[]): void {
+    if (only !== undefined && placeId !== only) return;
     table.days.forEach((day, period) => {
       if (period < first || (parts.length === 1 && isPlainlyUsual(parts[0], period))) return;
       let strongest: Alert | undefined;

@@ -50,16 +50,14 @@ const {
   data: alerted,
   loading,
   error,
-} = useQuery(() =>
-  isCount.value
-    ? call('decisions.alerts', { signal: overview.signal.name, step: overview.step, level })
-    : undefined,
-);
-const alerts = computed(() => {
-  const { places } = overview;
-  const shownId = places[places.length === 1 ? 0 : placeIndex.value]?.id ?? null;
-  return loading.value ? [] : alerted.value?.alerts.filter(({ placeId }) => placeId === shownId);
+} = useQuery(() => {
+  const { places, signal, step } = overview;
+  const placeId = places[places.length === 1 ? 0 : placeIndex.value]?.id ?? null;
+  return isCount.value
+    ? call('decisions.curveAlerts', { signal: signal.name, step, level, placeId })
+    : undefined;
 });
+const alerts = computed(() => (loading.value ? [] : alerted.value));
 </script>
 
 <template>
