@@ -1,5 +1,4 @@
 import erfc from '@stdlib/math-base-special-erfc';
-import erfcinv from '@stdlib/math-base-special-erfcinv';
 
 export function normalDensity(z: number): number {
   return Math.exp(-0.5 * z * z) / Math.sqrt(2 * Math.PI);
@@ -8,8 +7,4 @@ export function normalDensity(z: number): number {
 /** Through erfc, so that it stays exact far into the lower tail. */
 export function normalCdf(z: number): number {
   return 0.5 * erfc(-z / Math.SQRT2);
-}
-
-export function normalQuantile(level: number): number {
-  return -Math.SQRT2 * erfcinv(2 * level);
 }

@@ -16,6 +16,7 @@ function solvePositiveDefinite(matrix: Float64Array[], vector: number[]): number
   return vector;
 }
 
+/** For plain arrays alone: a loop that also meets typed arrays runs about half as fast. */
 export function dot(one: readonly number[], other: readonly number[]): number {
   let total = 0;
   for (let index = 0; index < one.length; index++) total += one[index] * other[index];

@@ -1,6 +1,7 @@
 import { describeDay, type Day } from '../../domain/day.ts';
 import type { RepairKind, Series } from '../../domain/signal.ts';
 import { counted, formatNumber } from '../../domain/words.ts';
+import { median } from '../numerics/summaries.ts';
 
 /** Lists a repair of the period that ends on `day`, and says whether it is switched on. */
 export type ProposeLapse = (kind: RepairKind, day: Day, description: string, evident: boolean) => boolean;
@@ -15,11 +16,6 @@ const SILENT_SHARE = 0.01;
 /** Below these counts for a report, chance explains too much: the first to list a repair, the second to apply it. */
 const NOTABLE_COUNT = 20;
 const LARGE_COUNT = 100;
-
-function median(values: number[]): number {
-  const sorted = values.toSorted((one, other) => one - other);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 /** Counts as reported, which every rule reads, and as repaired, which they write. */
 class Reporting {

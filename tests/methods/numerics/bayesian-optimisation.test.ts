@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { minimise } from '../../../src/methods/numerics/bayesian-optimisation.ts';
-import { normalCdf, normalQuantile } from '../../../src/methods/numerics/distributions.ts';
+import { normalCdf } from '../../../src/methods/numerics/distributions.ts';
 import { fitGaussianProcess } from '../../../src/methods/numerics/gaussian-process.ts';
 import { seededRandom } from '../../../src/methods/numerics/random.ts';
 
 test('the normal distribution has its tabled values', () => {
-  expect(normalQuantile(0.975)).toBeCloseTo(1.959964, 6);
+  expect(normalCdf(1.959964)).toBeCloseTo(0.975, 6);
   expect(normalCdf(-10) / 7.619853e-24).toBeCloseTo(1, 6);
 });
 
