@@ -122,7 +122,7 @@ useKeys((code, { target }) => {
   <div class="labeller">
     <section class="card stack">
       <p class="muted" dir="auto">{{ source }}</p>
-      <article :key="article?.id" dir="auto" ref="page" tabindex="-1" aria-label="Article">
+      <article :key="article?.id" ref="page" dir="auto" tabindex="-1" aria-label="Article">
         {{ article?.text }}
       </article>
       <p v-if="pointed" class="definition" dir="auto">
