@@ -145,3 +145,13 @@ test('GeoJSON needs outlines, and winds them by the right-hand rule', async () =
     { properties: { name: 'All' }, geometry: null },
   ]);
 });
+
+test('DHIS2 names the places that have no code', async () => {
+  const file = scratch('uncoded.csv', 'date,district,cases\n2021-01-03,Kono,4\n2021-01-10,Kono,6');
+  const choices = { kind: 'counts', counts: 'new' };
+  await other.call('import.commit', { files: [file], choices, create: scratch('uncoded.epidesk') });
+  const run = await other.call('forecast.run', { model: 'flat' });
+  await expect(
+    other.call('forecast.export', { ...run, format: 'dhis2', dataElements: MEDIAN }),
+  ).rejects.toThrow('has none for Kono');
+});
