@@ -12,6 +12,7 @@ interface LabelOptions extends OutputOptions {
   document?: string;
   labels?: string;
   skip?: boolean;
+  settle?: boolean;
   note?: string;
   annotator?: string;
   undo?: boolean;
@@ -66,13 +67,19 @@ export function addLabelCommand(program: Command): void {
       .addOption(alone('--document <id>', 'the article to decide on, by its imported id', 'undo', 'export'))
       .option('--labels <names>', 'with commas between, or "none"; add :new, :changed or :lifted to a name')
       .addOption(alone('--skip', 'skip the article', 'labels'))
+      .addOption(
+        alone('--settle', 'make the labels outrank what annotators said', 'skip', 'next', 'undo', 'export'),
+      )
       .option('--note <text>', 'a note on the decision')
       .addOption(alone('--undo', "withdraw the annotator's latest decision", 'export'))
       .option('--export', 'write all standing decisions as CSV'),
     'write the export to this file, not to standard output',
   ).action((project: string, options: LabelOptions) => {
     const { on: collection, annotator = '', document, labels, skip, note, out: path, replace } = options;
-    if ((document !== undefined) !== (labels !== undefined || skip === true) || (note && !document))
+    if (
+      (document !== undefined) !== (labels !== undefined || skip === true) ||
+      ((note || options.settle) && !document)
+    )
       throw new Refusal('A decision needs --document, and either --labels or --skip.');
     if ((document !== undefined || options.undo) && !annotator.trim())
       throw new Refusal('Say who decides, with --annotator NAME.');
@@ -87,14 +94,18 @@ export function addLabelCommand(program: Command): void {
           tell(`Withdrew the decision on ${givenId}.`);
         } else if (document !== undefined) {
           const names = (await workspace.call('labels.scheme', { collection })).map(({ name }) => name);
-          await workspace.call('labelling.decide', {
+          const decision = {
             collection,
             annotator,
             note,
             documentId: await workspace.call('labelling.find', { collection, givenId: document }),
-            outcome: skip ? 'skipped' : 'labelled',
             labels: parseLabels(labels ?? '', names),
-          });
+          };
+          const unknown = decision.labels.find(({ name }) => !names.includes(name));
+          if (unknown) throw new Refusal(`There is no label "${unknown.name}". "epidesk scheme" lists them.`);
+          if (options.settle) await workspace.call('teams.settle', decision);
+          else
+            await workspace.call('labelling.decide', { ...decision, outcome: skip ? 'skipped' : 'labelled' });
           tell(`Saved the decision on ${document}.`);
         } else {
           const count = options.next ?? 10;

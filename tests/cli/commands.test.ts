@@ -105,3 +105,23 @@ test('the demo prints a forecast and writes its report beside the project', () =
   expect(stdout).toMatch(/simulated[\s\S]*Harbour City +\d[\s\S]*demo\.html/);
   expect(readFileSync(scratch('demo.html'), 'utf8')).toMatch(/simulated[\s\S]*<svg[\s\S]*Relative WIS/);
 });
+
+test('a disagreement is settled from the command line', () => {
+  const news = scratch('news.epidesk');
+  epidesk(
+    'import',
+    news,
+    scratch('news.jsonl', '{"id": "a", "text": "Masks are required on buses."}'),
+    '--as',
+    'documents',
+  );
+  const decide = (annotator, labels, ...more) =>
+    epidesk('label', news, '--document', 'a', '--annotator', annotator, '--labels', labels, ...more);
+  const unsettled = () => JSON.parse(epidesk('agreement', news, '--json').stdout).unsettled;
+  decide('A', 'Masks');
+  decide('B', 'none');
+  expect(decide('C', 'Hats', '--settle').stderr).toContain('no label "Hats"');
+  expect(unsettled()).toBe(1);
+  decide('C', 'Masks', '--settle');
+  expect(unsettled()).toBe(0);
+});
