@@ -101,8 +101,6 @@ export function addLabelCommand(program: Command): void {
             documentId: await workspace.call('labelling.find', { collection, givenId: document }),
             labels: parseLabels(labels ?? '', names),
           };
-          const unknown = decision.labels.find(({ name }) => !names.includes(name));
-          if (unknown) throw new Refusal(`There is no label "${unknown.name}". "epidesk scheme" lists them.`);
           if (options.settle) await workspace.call('teams.settle', decision);
           else
             await workspace.call('labelling.decide', { ...decision, outcome: skip ? 'skipped' : 'labelled' });

@@ -39,6 +39,25 @@ function decisionsOf(session: Session, collectionId: number, annotator: string):
     .reverse();
 }
 
+/** The labels under the scheme's own names, each once. */
+export function labelsInScheme(
+  session: Session,
+  collection: string | undefined,
+  given: LabelDecision['labels'],
+): LabelDecision['labels'] {
+  const { id, name: title } = session.collection(collection);
+  const scheme = readScheme(session.store.database, id);
+  const find = labelFinder(scheme);
+  const labels = given.map(({ name, change }) => {
+    const found = find(name);
+    if (found) return { name: found, ...(change && { change }) };
+    const names = scheme.map((label) => `"${label.name}"`);
+    throw new Refusal(`${title} has no label "${name}". Choose from ${listed(names, 50)}.`);
+  });
+  const distinct = new Map(labels.map((label) => [label.name, label]));
+  return [...distinct.values()];
+}
+
 export const labellingOperations = {
   /** `fresh` waits until every decision so far has been learnt from. */
   'labelling.next': operation(
@@ -90,16 +109,10 @@ export const labellingOperations = {
         throw new Refusal(`That document is not in ${title}. Choose its own collection.`);
       if (decision.outcome === 'skipped' && decision.labels.length > 0)
         throw new Refusal('A skipped article takes no labels. Either skip it or label it.');
-      const scheme = readScheme(database, collectionId);
-      const find = labelFinder(scheme);
-      const labels = decision.labels.map(({ name, change }) => {
-        const found = find(name);
-        if (found) return { name: found, ...(change && { change }) };
-        const names = scheme.map((label) => `"${label.name}"`);
-        throw new Refusal(`${title} has no label "${name}". Choose from ${listed(names, 50)}.`);
+      record(session, collectionId, {
+        ...decision,
+        labels: labelsInScheme(session, collection, decision.labels),
       });
-      const distinct = new Map(labels.map((label) => [label.name, label]));
-      record(session, collectionId, { ...decision, labels: [...distinct.values()] });
     },
   ),
 

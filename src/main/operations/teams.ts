@@ -20,6 +20,7 @@ import { readSchemeIssue, readTopicNamings } from '../store/read/teams.ts';
 import { appendTopicNamings, markAsBatch, markHandedOut, markSchemeIssue } from '../store/teams.ts';
 import { addTopicLabels } from '../store/topics.ts';
 import { importing } from './import.ts';
+import { labelsInScheme } from './labelling.ts';
 import { exportPath, id, operation, path, replace } from './operation.ts';
 import { createProject } from './project.ts';
 import type { Session } from './session.ts';
@@ -171,7 +172,13 @@ export const teamOperations = {
       }).at(-1);
       if (!last) throw new Refusal('Nobody has labelled this article, so there is nothing to settle.');
       appendDecisions(database, [
-        { ...decision, key: randomUUID(), madeAt: momentAfter(last.madeAt), outcome: 'settled' },
+        {
+          ...decision,
+          labels: labelsInScheme(session, collection, decision.labels),
+          key: randomUUID(),
+          madeAt: momentAfter(last.madeAt),
+          outcome: 'settled',
+        },
       ]);
       session.changed();
     },
