@@ -27,7 +27,7 @@ describeDesktop('maps and explanations of the simulated sample', () => {
     const item = page.getByText(`(${fileName.slice(-3).toUpperCase()})`).filter({ visible: true });
     await item.click();
     await page.locator('.n-dropdown-menu').waitFor({ state: 'detached' });
-    await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+    await expect.poll(() => existsSync(path)).toBe(true);
     return readFileSync(path, 'utf8');
   }
 

@@ -52,7 +52,7 @@ describeDesktop('importing and checking data', () => {
     const path = file(`saved ${++saved}.csv`);
     await desktop.answerDialog(path);
     await press();
-    await expect.poll(() => existsSync(path), { timeout: 20_000 }).toBe(true);
+    await expect.poll(() => existsSync(path)).toBe(true);
     return readFileSync(path, 'utf8').trim().split(/\r?\n/);
   }
   const series = () => savedLines(() => button('Export series…').click());
@@ -201,7 +201,7 @@ describeDesktop('importing and checking data', () => {
     expect(await page.title()).toBe('Copy – EpiDesk');
     await button('Close project').click();
     await button(/^Outbreak/).click();
-    await expect.poll(() => page.title(), { timeout: 20_000 }).toBe('Outbreak – EpiDesk');
+    await expect.poll(() => page.title()).toBe('Outbreak – EpiDesk');
   });
 
   test('the sample is marked as simulated, in light and dark', async () => {

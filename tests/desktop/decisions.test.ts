@@ -41,7 +41,7 @@ describeDesktop('decisions on the simulated sample', () => {
     const path = join(desktop.documents, 'needs.csv');
     await desktop.answerDialog(path);
     await page.getByRole('button', { name: 'Save as CSV: Chances and needs' }).click();
-    await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+    await expect.poll(() => existsSync(path)).toBe(true);
     expect(readFileSync(path, 'utf8')).toContain('ORS sachets q0.9');
     const summary = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
     expect(summary.value.runs.some((run) => run.stale)).toBe(false);

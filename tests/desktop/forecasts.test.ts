@@ -43,7 +43,7 @@ describeDesktop('forecasting the simulated sample', () => {
     const path = join(desktop.documents, name);
     await desktop.answerDialog(path);
     await action();
-    await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+    await expect.poll(() => existsSync(path)).toBe(true);
     return path;
   }
 
@@ -195,7 +195,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await page.getByText('Nothing was saved').waitFor();
     expect(readFileSync(edited, 'utf8')).toBe('edited');
     await press('Replace them');
-    await expect.poll(() => readFileSync(edited, 'utf8'), { timeout: 30_000 }).toContain('reference_date');
+    await expect.poll(() => readFileSync(edited, 'utf8')).toContain('reference_date');
 
     await press('Forecast with the best model');
     await chart('Forecast by place').waitFor();

@@ -56,7 +56,7 @@ describeDesktop('importing documents', () => {
     const { value } = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
     expect(value.collections).toMatchObject([{ name: 'news', documents: 3 }]);
     await button('Go to Topics').click();
-    await page.waitForURL(/topics/, { timeout: 5_000 });
+    await page.waitForURL(/topics/);
     expect(desktop.errors).toEqual([]);
   });
 });

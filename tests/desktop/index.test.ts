@@ -38,7 +38,7 @@ describeDesktop('the index of the simulated sample', () => {
     const path = join(desktop.documents, name);
     await desktop.answerDialog(path);
     await action();
-    await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+    await expect.poll(() => existsSync(path)).toBe(true);
     return readFileSync(path);
   }
 

@@ -35,9 +35,9 @@ describeDesktop('districts and provinces', () => {
     await page.getByRole('link', { name: 'Data', exact: true }).click();
     const names = () =>
       page.getByRole('listbox', { name: 'Place shown' }).getByRole('option').allInnerTexts();
-    await expect.poll(names, { timeout: 20_000 }).toEqual(['All places', 'Harbour', 'Hill', 'Lake']);
+    await expect.poll(names).toEqual(['All places', 'Harbour', 'Hill', 'Lake']);
     await page.locator('label', { hasText: 'Added up to wider areas' }).click();
-    await expect.poll(names, { timeout: 20_000 }).toEqual(['All places', 'North', 'South']);
+    await expect.poll(names).toEqual(['All places', 'North', 'South']);
     await desktop.screenshot('data-levels');
   });
 });

@@ -118,7 +118,7 @@ describeDesktop('markup and formulas in users’ text', () => {
       await page.evaluate('seen.changedAt = performance.now()');
       const quiet = () =>
         page.evaluate(`performance.now() - seen.changedAt > 200 && !document.querySelector('.n-spin-body')`);
-      await expect.poll(quiet, { timeout: 30_000 }).toBe(true);
+      await expect.poll(quiet).toBe(true);
     }
 
     const saved = new Set<string>();
@@ -139,7 +139,7 @@ describeDesktop('markup and formulas in users’ text', () => {
           await frame.getByRole('button', { name: /^Save chart/ }).dispatchEvent('click');
           await page.getByText(`(${format})`).last().dispatchEvent('click');
           await expect
-            .poll(() => existsSync(path), { timeout: 20_000, interval: 20, message: `${title} ${format}` })
+            .poll(() => existsSync(path), { interval: 20, message: `${title} ${format}` })
             .toBe(true);
           expectOnlyText(path);
           await page.locator('.n-dropdown-menu').waitFor({ state: 'detached' });

@@ -38,9 +38,7 @@ describeDesktop('the overview of the simulated sample', () => {
   test('a stale result is marked, and gives no place a reason', async () => {
     const [{ key, applied }] = (await call('series.overview', { signal: 'cases' })).repairs;
     await call('repairs.switch', { signal: 'cases', key, applied: !applied });
-    await expect
-      .poll(() => card('What changed').getByText('(out of date)').count(), { timeout: 20_000 })
-      .toBe(2);
+    await expect.poll(() => card('What changed').getByText('(out of date)').count()).toBe(2);
     const { places } = await call('briefing.view');
     const kinds = places.flatMap(({ reasons }) => reasons.map(({ kind }) => kind));
     expect(kinds.filter((kind) => ['rising', 'index'].includes(kind))).toEqual([]);

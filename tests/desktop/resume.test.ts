@@ -19,7 +19,7 @@ describeDesktop('after a power cut', () => {
       await offer.getByText('week 20.csv').waitFor();
       await desktop.screenshot('resume');
       await offer.getByRole('button', { name: 'Resume' }).click();
-      await expect.poll(() => rowCounts(project).observations, { timeout: 30_000 }).toBe(3);
+      await expect.poll(() => rowCounts(project).observations).toBe(3);
       expect(await offer.count()).toBe(0);
       expect(desktop.errors).toEqual([]);
     } finally {

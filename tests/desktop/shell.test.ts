@@ -150,9 +150,7 @@ describeDesktop('starting and quitting', () => {
     const path = join(first.documents, 'Ébola 2021.epidesk');
     await first.answerDialog(path);
     await first.chooseMenu('new');
-    await expect
-      .poll(async () => (await call(first, 'project.summary')).value?.path, { timeout: 30_000 })
-      .toBe(path);
+    await expect.poll(async () => (await call(first, 'project.summary')).value?.path).toBe(path);
     const process = first.app.process();
     await first.quit();
     expect(process.exitCode).toBe(0);
@@ -176,8 +174,7 @@ describeDesktop('starting and quitting', () => {
           stdio: 'ignore',
           detached: true,
         });
-      const opened = (path: string) =>
-        expect.poll(() => existsSync(`${path}-wal`), { timeout: 30_000 }).toBe(true);
+      const opened = (path: string) => expect.poll(() => existsSync(`${path}-wal`)).toBe(true);
 
       const first = open(one);
       onTestFinished(() => {

@@ -50,7 +50,6 @@ describeDesktop('next week’s file', () => {
 
   beforeAll(async () => {
     desktop = await launchDesktop();
-    desktop.page.setDefaultTimeout(8_000);
     await desktop.page.locator('html[data-ready]').waitFor();
   });
   afterAll(() => desktop?.close());
@@ -82,6 +81,8 @@ describeDesktop('next week’s file', () => {
     await page.getByText('2 places after matching').waitFor();
     await next('Review problems');
     await button('Import').click();
+    // The review step shows the same summary, so only the heading says that the import has ended.
+    await page.getByRole('heading', { name: /^Imported/ }).waitFor();
     await page.getByText('40 new values for 2 places').waitFor();
     expect((await call('forecast.run', { model: BASELINE_MODEL })).ok).toBe(true);
   });
