@@ -73,6 +73,8 @@ export interface Stage {
   title: string;
   /** Whether the project keeps its result for later runs. */
   kept: boolean;
+  /** Whether its forecast was asked for, and is not only another's input. */
+  output: boolean;
 }
 
 export interface ForecastPlan {

@@ -16,7 +16,9 @@ export function addSteps(day: Day, step: Step, count: number): Day {
 
 /** Edges of `count` periods: period i runs from the day after edges[i] to edges[i + 1]. Edge 0 lies `offset` steps after `anchor`. */
 export function periodEdges(anchor: Day, step: Step, offset: number, count: number): Int32Array {
-  return Int32Array.from({ length: count + 1 }, (_, index) => addSteps(anchor, step, offset + index));
+  const edges = new Int32Array(Math.max(0, count + 1));
+  for (let index = 0; index <= count; index++) edges[index] = addSteps(anchor, step, offset + index);
+  return edges;
 }
 
 /** Edges of the periods that cover firstDay to lastDay, one of which ends on `anchor`. */

@@ -2,7 +2,7 @@ import type { Day } from '../../domain/day.ts';
 import { QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../domain/forecast.ts';
 import { addSteps, STEP_DAYS } from '../../domain/step.ts';
 import { formatPercent, listed } from '../../domain/words.ts';
-import { dot } from '../numerics/regression.ts';
+import { dot } from '../numerics/linear-algebra.ts';
 import { sum } from '../numerics/summaries.ts';
 import { flat } from './flat.ts';
 import { FORECAST_STAGE, type Forecaster, type PlanContext, type StageContext } from './forecaster.ts';

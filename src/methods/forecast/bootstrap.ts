@@ -1,4 +1,5 @@
 import type { Random } from '../numerics/random.ts';
+import { sum } from '../numerics/summaries.ts';
 
 const DRAWS = 2000;
 
@@ -21,7 +22,6 @@ export function blockBootstrap(
   { block, random }: { block: number; random: Random },
 ): { ratio: number; low: number; high: number } {
   const count = byOrigin.length;
-  const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
   const ratio = ratioOf(sum(byOrigin), sum(baselineByOrigin));
   if (count < 2 * block) return { ratio, low: 0, high: Infinity };
   const draws = Float64Array.from({ length: DRAWS }, () => {

@@ -55,10 +55,13 @@ function updatedSize(typical: number, size: number, seen: number): number {
 
 /** A `shortfall` of the last period is set aside as its spike. */
 function courseOf(logs: Float64Array, firstNoise: number, shortfall?: number): Course {
-  const series = () => new Float64Array(logs.length).fill(NaN);
+  // One allocation for all the series: a thousand places would otherwise spend more time allocating than computing.
+  const memory = new Float64Array((4 + MEMORY_GAINS.length) * logs.length).fill(NaN);
+  let used = 0;
+  const series = () => memory.subarray(used, (used += logs.length));
   const course: Course = {
     log: series(),
-    spike: new Float64Array(logs.length),
+    spike: series().fill(0),
     means: MEMORY_GAINS.map(series),
     volatility: series(),
     noise: series(),
@@ -111,11 +114,13 @@ function commonLogs({ places, length }: History, courses: Course[]): Float64Arra
   return logs;
 }
 
-export function dynamicsOf(history: History): Dynamics {
+function computeDynamics(history: History): Dynamics {
+  const logs = new Float64Array(history.length);
   const withShortfalls = (shortfalls?: Map<number, number>) => {
-    const courses = history.places.map(({ values }, place) =>
-      courseOf(values.map(toLog), FIRST_NOISE.place, shortfalls?.get(place)),
-    );
+    const courses = history.places.map(({ values }, place) => {
+      for (let time = 0; time < logs.length; time++) logs[time] = toLog(values[time]);
+      return courseOf(logs, FIRST_NOISE.place, shortfalls?.get(place));
+    });
     return { history, courses, common: courseOf(commonLogs(history, courses), FIRST_NOISE.area), notes: [] };
   };
   const asReported = withShortfalls();
@@ -124,6 +129,14 @@ export function dynamicsOf(history: History): Dynamics {
   const names = listed([...shortfalls.keys()].map((place) => history.places[place].series.name).sort());
   const note = `The last report is so low that it may be incomplete, and most of its fall is set aside until the next: ${names}.`;
   return { ...withShortfalls(shortfalls), notes: [note] };
+}
+
+const computed = new WeakMap<History, Dynamics>();
+
+/** Fitting and predicting share one. */
+export function dynamicsOf(history: History): Dynamics {
+  if (!computed.has(history)) computed.set(history, computeDynamics(history));
+  return computed.get(history)!;
 }
 
 /** How far a course lies above each of its means: the last change, then rises over longer and longer spans. */

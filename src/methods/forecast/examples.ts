@@ -26,23 +26,30 @@ export function pastMoments(
   { places }: History,
   { most, power, random }: { most: number; power: number; random: Random },
 ): WeightedMoment[] {
-  const weights = places.map(({ values, last }) =>
-    values.subarray(0, last).map((value) => (Number.isNaN(value) ? 0 : (value + 1) ** power)),
-  );
-  const count = sum(weights.map((own) => sum(own.map(Math.sign))));
+  let count = 0;
+  const weights = places.map(({ values, last }) => {
+    const own = new Float64Array(last);
+    for (let time = 0; time < last; time++) {
+      if (Number.isNaN(values[time])) continue;
+      own[time] = (values[time] + 1) ** power;
+      count++;
+    }
+    return own;
+  });
   const spacing = count > most ? sum(weights.map(sum)) / most : 1;
   const moments: WeightedMoment[] = [];
   let reached = random() * spacing;
-  weights.forEach((own, place) =>
-    own.forEach((weight, time) => {
+  for (const [place, own] of weights.entries()) {
+    for (let time = 0; time < own.length; time++) {
+      const weight = own[time];
       if (weight < spacing) {
         reached += weight;
-        if (reached < spacing) return;
+        if (reached < spacing) continue;
         reached -= spacing;
       }
       moments.push({ place, time, weight: Math.max(weight, spacing) });
-    }),
-  );
+    }
+  }
   return moments;
 }
 

@@ -1,7 +1,7 @@
 import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
 import { coveringEdges, STEP_DAYS } from '../../domain/step.ts';
-import { quantileOfSorted } from '../numerics/summaries.ts';
 import type { Random } from '../numerics/random.ts';
+import { sizeQuantiles } from '../numerics/size-quantiles.ts';
 import { resample } from '../series/resample.ts';
 import type { Forecaster } from './forecaster.ts';
 import { collectQuantiles } from './history.ts';
@@ -37,12 +37,24 @@ function stratifiedDraws(random: Random): Float64Array {
   return draws;
 }
 
+const quantilesOfSizes = sizeQuantiles(
+  PATHS,
+  QUANTILE_LEVELS.map((level) => Math.abs(2 * level - 1)),
+);
+
 /** Quantiles of a distribution that is symmetric about zero, from the sizes of a sample of it. */
 function symmetricQuantiles(sample: Float64Array): number[] {
-  const sizes = sample.map(Math.abs).sort();
-  return QUANTILE_LEVELS.map(
-    (level) => Math.sign(level - 0.5) * quantileOfSorted(sizes, Math.abs(2 * level - 1)),
-  );
+  return quantilesOfSizes(sample).map((size, index) => Math.sign(QUANTILE_LEVELS[index] - 0.5) * size);
+}
+
+/** The changes and their negatives, in order. */
+function mirrored(changes: number[]): Float64Array {
+  const both = new Float64Array(2 * changes.length);
+  const sizes = both.subarray(changes.length);
+  changes.forEach((change, index) => (sizes[index] = Math.abs(change)));
+  sizes.sort();
+  for (let rank = 0; rank < sizes.length; rank++) both[sizes.length - 1 - rank] = -sizes[rank];
+  return both;
 }
 
 /** Quantiles of the summed changes at each horizon. A gap of part of a step lies between two whole numbers of draws. */
@@ -74,14 +86,17 @@ export const flat: Forecaster<FlatPlace[]> = {
     return history.places.map(({ series }) => {
       const end = series.lastDay.at(-1)!;
       const { value, coverage } = resample(series, kind, coveringEdges(series.firstDay[0], end, step, end));
-      const known = value.map((amount, index) => (kind === 'level' || coverage[index] === 1 ? amount : NaN));
-      const seen = known.map((amount, index) => amount - known[index - 1]).filter(Number.isFinite);
+      const seen: number[] = [];
+      for (let period = 1; period < value.length; period++) {
+        const change = value[period] - value[period - 1];
+        const whole = kind === 'level' || (coverage[period] === 1 && coverage[period - 1] === 1);
+        if (whole && Number.isFinite(change)) seen.push(change);
+      }
       const lastValue = value.at(-1)!;
       const informative = seen.length >= FEW_CHANGES || seen.some((change) => change !== 0);
-      const sizes = informative ? [...seen] : assumedChanges(lastValue, history.wholeCounts);
       return {
         lastValue,
-        changes: Float64Array.from(sizes.flatMap((size) => [size, -size])).sort(),
+        changes: mirrored(informative ? seen : assumedChanges(lastValue, history.wholeCounts)),
         gap: (view.origin - end) / STEP_DAYS[step],
       };
     });

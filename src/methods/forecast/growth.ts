@@ -1,6 +1,7 @@
 import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
+import { dot } from '../numerics/linear-algebra.ts';
 import type { Random } from '../numerics/random.ts';
-import { dot, robustRegression } from '../numerics/regression.ts';
+import { robustRegression } from '../numerics/regression.ts';
 import { clamp, sum, weightedQuantiles } from '../numerics/summaries.ts';
 import { risesOf, seasonOf, type Dynamics } from './dynamics.ts';
 import { effectivePeriods, examplesAt, pastMoments, type Moment } from './examples.ts';

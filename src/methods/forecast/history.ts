@@ -62,9 +62,16 @@ function gridPeriod(places: PlaceSeries[], step: Step): Step {
 
 /** Models take 1 for the smallest step of a count. Fractions, such as a share of tests, are rescaled to a mean of 100. */
 function unitOf(places: PlaceSeries[]): number {
-  const positive = places.flatMap(({ value }) => [...value.subarray(-100)].filter((amount) => amount > 0));
-  const mostlyWhole = 2 * positive.filter(Number.isInteger).length >= positive.length;
-  return mostlyWhole ? 1 : Math.min(1, sum(positive) / positive.length / 100);
+  let [positive, whole, total] = [0, 0, 0];
+  for (const { value } of places) {
+    for (let report = Math.max(0, value.length - 100); report < value.length; report++) {
+      if (!(value[report] > 0)) continue;
+      positive++;
+      if (Number.isInteger(value[report])) whole++;
+      total += value[report];
+    }
+  }
+  return 2 * whole >= positive ? 1 : Math.min(1, total / positive / 100);
 }
 
 function silenceNotes(all: PlaceSeries[], current: PlaceSeries[], origin: Day, period: Step): string[] {
@@ -121,13 +128,14 @@ export function historyOf(
     const { value, coverage } = resample(series, kind, edges);
     const values = new Float64Array(length).fill(NaN);
     const last = length - 1 - behind;
-    value.forEach((amount, at) => {
+    for (let at = 0; at < value.length; at++) {
       const toEnd = value.length - 1 - at;
-      const unknown = (coverage[at] < 0.5 && kind !== 'level') || weekday(edges[at + 1]) < CLOSED;
-      if (unknown && toEnd > 0) return;
-      const factor = unit * lengthFactor(kind, edges, at, period) * weekday(edges[at + 1]);
-      values[last - toEnd] = Math.max(0, amount) / factor;
-    });
+      const openness = weekday(edges[at + 1]);
+      const unknown = (coverage[at] < 0.5 && kind !== 'level') || openness < CLOSED;
+      if (unknown && toEnd > 0) continue;
+      values[last - toEnd] =
+        Math.max(0, value[at]) / (unit * lengthFactor(kind, edges, at, period) * openness);
+    }
     const gap = (view.origin - end) / periodDays;
     return {
       series,

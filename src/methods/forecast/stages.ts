@@ -69,15 +69,17 @@ export function planForecasts(
       }) ?? [];
     if (earlier.some((need) => need.origin > origin)) throw new Error(`Stage ${key} asks for later data.`);
     const { cost, title = forecasterNamed(model).title, kept = false } = definition;
-    stages.set(key, { ...request, key, needs: earlier.map(add), cost, title, kept });
+    stages.set(key, { ...request, key, needs: earlier.map(add), cost, title, kept, output: false });
     return key;
   };
   const outputs = wanted.map(({ model, origin }) => add({ model, name: FORECAST_STAGE, origin }));
+  for (const key of outputs) stages.get(key)!.output = true;
   return { stages: [...stages.values()], outputs };
 }
 
 /** Fits and predicts, then puts places in the order of their ids, and quantiles in order and at zero or above. */
-function forecastWith(forecaster: Forecaster, context: StageContext): Forecast {
+function forecastWith({ model, output }: Stage, context: StageContext): Forecast {
+  const forecaster = forecasterNamed(model);
   const { places, horizons, notes } = context.history;
   const ids = places.map(({ series }) => series.placeId);
   const forecast: Forecast = {
@@ -103,7 +105,7 @@ function forecastWith(forecaster: Forecaster, context: StageContext): Forecast {
         quantilesAt(forecast, to, horizon).set(quantilesAt(predicted, from, horizon).sort());
     });
   const { signal } = context.view.signal(context.settings.signal);
-  if (places.length > 1 && signal.kind !== 'level' && !isMeasurement(signal))
+  if (output && places.length > 1 && signal.kind !== 'level' && !isMeasurement(signal))
     forecast.whole = wholeAreaQuantiles(predicted, context.history);
   return { ...forecast, notes: allNotes, explanation: prediction.explanation };
 }
@@ -130,9 +132,7 @@ export function runStage(
   progress?: Progress,
 ): unknown {
   const context = contextOf(dataset, settings, stage, inputs, progress);
-  return stage.name === FORECAST_STAGE
-    ? forecastWith(forecasterNamed(stage.model), context)
-    : definitionOf(stage).fit(context);
+  return stage.name === FORECAST_STAGE ? forecastWith(stage, context) : definitionOf(stage).fit(context);
 }
 
 /** Plans and runs forecasts in this thread. */

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { dot } from './regression.ts';
+import { dot } from './linear-algebra.ts';
 import { mean, sum } from './summaries.ts';
 
 export type Posterior = (point: number[]) => { mean: number; deviation: number };

@@ -1,3 +1,5 @@
+import { dot } from './linear-algebra.ts';
+
 /** Row i has the entries from offsets[i] up to offsets[i + 1]. */
 export interface SparseRows {
   width: number;
@@ -57,12 +59,6 @@ function multiply({ offsets, ids, values }: SparseRows, vector: Float64Array, in
 
 export function logitsOf(rows: Rows, { coefficients, intercept }: Logistic): Float64Array {
   return multiply(sparseOf(rows), coefficients, intercept);
-}
-
-function dot(left: Float64Array, right: Float64Array): number {
-  let total = 0;
-  for (let at = 0; at < left.length; at++) total += left[at] * right[at];
-  return total;
 }
 
 /** Newton's method, with preconditioned conjugate gradients for each step. Marks may lie between 0 and 1. */

@@ -1,3 +1,5 @@
+import { dot } from './linear-algebra.ts';
+
 /** Solves A x = b by Gaussian elimination, which needs no pivoting as A is positive definite. Overwrites both. */
 function solvePositiveDefinite(matrix: Float64Array[], vector: number[]): number[] {
   const size = vector.length;
@@ -14,13 +16,6 @@ function solvePositiveDefinite(matrix: Float64Array[], vector: number[]): number
     vector[row] /= matrix[row][row];
   }
   return vector;
-}
-
-/** For plain arrays alone: a loop that also meets typed arrays runs about half as fast. */
-export function dot(one: readonly number[], other: readonly number[]): number {
-  let total = 0;
-  for (let index = 0; index < one.length; index++) total += one[index] * other[index];
-  return total;
 }
 
 export interface RegressionOptions {
