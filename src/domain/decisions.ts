@@ -147,6 +147,9 @@ export interface Alert {
   method: 'C1' | 'C2';
 }
 
+/** Alerts and reproduction numbers that are asked for as `recent` go back this far. */
+export const RECENT_DAYS = 365;
+
 export interface AlertsView {
   step: Step;
   finding: string;

@@ -1,6 +1,6 @@
 import type { Day } from './day.ts';
 import type { RunRecord } from './project.ts';
-import type { IndexResult, IndexSettings, QUADRANTS } from './synthetic-index.ts';
+import type { IndexPlace, IndexResult, IndexSettings, QUADRANTS } from './synthetic-index.ts';
 
 export type Quadrant = keyof typeof QUADRANTS;
 export type Direction = 'rising' | 'falling' | 'steady';
@@ -12,11 +12,7 @@ export interface Standing {
   direction: Direction;
 }
 
-export interface RankedPlace extends Standing {
-  placeId: number;
-  name: string;
-  parentId: number | null;
-}
+export interface RankedPlace extends IndexPlace, Standing {}
 
 /** The Spread Index of one signal. A value is null where there are no cases, or only one place reports. */
 export interface SpreadSeries {
@@ -46,37 +42,7 @@ export interface IndexFindings {
   quadrant: Quadrant | null;
 }
 
-export interface IndexView extends IndexFindings {
+export interface IndexView<Series = unknown> extends IndexFindings {
   run: RunRecord<IndexSettings>;
-  result: IndexResult;
-}
-
-const SERIES_FIELDS = ['index', 'low', 'high'] as const;
-
-/** A view with its places' series moved into one typed array, which crosses to the window far faster than lists. */
-export interface PackedIndexView {
-  view: IndexView;
-  /** [place][field][period]; NaN where unknown. */
-  values: Float64Array;
-}
-
-export function packIndexView(view: IndexView): PackedIndexView {
-  const { places, days } = view.result;
-  const series = places.flatMap((place) => SERIES_FIELDS.map((field) => place[field]));
-  const values = new Float64Array(series.length * days.length);
-  series.forEach((one, row) => one.forEach((value, at) => (values[row * days.length + at] = value ?? NaN)));
-  const emptied = places.map((place) => ({ ...place, index: [], low: [], high: [] }));
-  return { view: { ...view, result: { ...view.result, places: emptied } }, values };
-}
-
-export function unpackIndexView({ view, values }: PackedIndexView): IndexView {
-  const { places, days } = view.result;
-  const filled = places.map((place, row) => {
-    const [index, low, high] = SERIES_FIELDS.map((_, field) => {
-      const start = (row * SERIES_FIELDS.length + field) * days.length;
-      return days.map((_, at) => (Number.isNaN(values[start + at]) ? null : values[start + at]));
-    });
-    return { ...place, index, low, high };
-  });
-  return { ...view, result: { ...view.result, places: filled } };
+  result: IndexResult<Series>;
 }

@@ -39,13 +39,25 @@ export interface IndexSeries {
   high: (number | null)[];
 }
 
-export interface IndexResult {
+/** A place's series as they are stored: NaN stands for null. */
+export interface PackedSeries extends Record<keyof IndexSeries, Float64Array> {
+  placeId: number;
+}
+
+export interface IndexPlace {
+  placeId: number;
+  name: string;
+  parentId: number | null;
+}
+
+/** The places' own series are most of a result, so what does not need them leaves `Series` out. */
+export interface IndexResult<Series = IndexSeries> {
   step: Step;
   /** The last day of each period. */
   days: Day[];
   whole: IndexSeries;
   /** On the whole area's scale. Parents, such as provinces, are included. */
-  places: (IndexSeries & { placeId: number; name: string; parentId: number | null })[];
+  places: (IndexPlace & Series)[];
   /** Whether places are compared per head. */
   perHead: boolean;
   /** For the whole area: each input as reported, as standardised and smoothed, and its part of the index's distance from 100. */
@@ -54,6 +66,8 @@ export interface IndexResult {
   failures: { member: string; reason: string }[];
   notes: string[];
 }
+
+export type IndexOutline = IndexResult<unknown>;
 
 export const QUADRANTS = {
   strongConcentrated: 'Strong and concentrated',

@@ -1,4 +1,10 @@
-import type { Alert, AlertsView, DecisionsView, ReproductionView } from '../domain/decisions.ts';
+import {
+  RECENT_DAYS,
+  type Alert,
+  type AlertsView,
+  type DecisionsView,
+  type ReproductionView,
+} from '../domain/decisions.ts';
 import type { PlaceLevel } from '../domain/place.ts';
 import type { Step } from '../domain/step.ts';
 import { readProject } from '../main/store/read/connection.ts';
@@ -21,8 +27,18 @@ export function view({ project, runId }: { project: string; runId: number }): De
   return readDecisionsView(project, runId);
 }
 
-export function reproduction({ project, signal }: { project: string; signal: string }): ReproductionView {
-  return reproductionNumbers(readLatest(project, signal), settingsOf(project, signal).serialInterval);
+export function reproduction({
+  project,
+  signal,
+  recent,
+}: {
+  project: string;
+  signal: string;
+  recent?: boolean;
+}): ReproductionView {
+  return reproductionNumbers(readLatest(project, signal), settingsOf(project, signal).serialInterval, {
+    recent,
+  });
 }
 
 interface AlertsRequest {
@@ -35,9 +51,10 @@ interface AlertsRequest {
 const tableOf = ({ project, signal, step, level }: AlertsRequest) =>
   seriesTable(readLatest(project, signal, { level }), step);
 
-export function alerts(request: AlertsRequest): AlertsView {
+export function alerts(request: AlertsRequest & { recent?: boolean }): AlertsView {
   const table = tableOf(request);
-  const found = alertsOf(table);
+  const first = request.recent ? table.days.findIndex((day) => day > table.days.at(-1)! - RECENT_DAYS) : 0;
+  const found = alertsOf(table, { first });
   return { step: request.step, finding: describeAlerts(table, found), alerts: found };
 }
 

@@ -44,16 +44,25 @@ export function datasetOf(counts: number[][][], step: Step = 'day', places: Part
   };
 }
 
-export const indexOf = (dataset: Dataset, settings: Partial<IndexSettings> = {}) =>
-  computeIndex(dataset, {
-    inputs: defaultInputs(dataset),
-    filter: 'moving-average',
-    smooth: 7,
-    view: 'retrospective',
-    origin: LATEST,
-    seed: 1,
-    ...settings,
-  });
+export const indexOf = (
+  dataset: Dataset,
+  settings: Partial<IndexSettings> = {},
+  share?: { part: number; parts: number },
+) =>
+  computeIndex(
+    dataset,
+    {
+      inputs: defaultInputs(dataset.signals.map(({ signal }) => signal)),
+      filter: 'moving-average',
+      smooth: 7,
+      view: 'retrospective',
+      origin: LATEST,
+      seed: 1,
+      ...settings,
+    },
+    undefined,
+    share,
+  );
 
 const BREAKS = ['wanders', 'stops', 'spikes'] as const;
 export interface Faults {

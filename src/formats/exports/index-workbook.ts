@@ -1,7 +1,7 @@
 import { utils, write } from '@e965/xlsx';
 import type { IndexView } from '../../domain/index-view.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { FAMILY_TITLES } from '../../domain/synthetic-index.ts';
+import { FAMILY_TITLES, type IndexSeries } from '../../domain/synthetic-index.ts';
 import { indexLocations } from './index-csv.ts';
 import { dateCell, tableSheet } from './workbook.ts';
 
@@ -48,7 +48,10 @@ function aboutSheet({ run, result, headline, spreadFinding }: IndexView, simulat
   return sheet;
 }
 
-export function indexWorkbook(view: IndexView, { simulated }: { simulated: boolean }): Uint8Array {
+export function indexWorkbook(
+  view: IndexView<IndexSeries>,
+  { simulated }: { simulated: boolean },
+): Uint8Array {
   const { result, ranking, spread, changeOver } = view;
   const { days } = result;
   const locations = indexLocations(result);

@@ -20,22 +20,28 @@ function crashed(cause: unknown): Refusal {
   );
 }
 
+interface RunOptions {
+  signal?: AbortSignal;
+  progress?: Float64Array;
+  keeps?: boolean;
+}
+
 export class Pool {
   #threads: Piscina<TaskMessage, TaskReply> | undefined;
   #running = 0;
-  #keepsTable = false;
+  #keeps = false;
   #renewal: NodeJS.Timeout | undefined;
 
+  /** A task that `keeps` something in its thread for the next one, such as a table that it read, spares the threads. */
   async run<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
-    { signal, progress = sharedFloat64(1) }: { signal?: AbortSignal; progress?: Float64Array } = {},
+    { signal, progress = sharedFloat64(1), keeps = false }: RunOptions = {},
   ): Promise<TaskResult<Name>> {
     signal?.throwIfAborted();
     clearTimeout(this.#renewal);
     this.#running++;
-    // The import wizard's thread keeps the table that it read, for the user's next choice.
-    this.#keepsTable = name === 'ingest.inspect';
+    this.#keeps = keeps;
     const reply = await this.#start()
       .run({ name, input, progress }, { signal })
       .finally(() => this.#taskEnded())
@@ -65,7 +71,7 @@ export class Pool {
 
   /** An idle thread collects no garbage and keeps TensorFlow, so a fresh one takes its place. */
   #taskEnded(): void {
-    if (--this.#running > 0 || this.#keepsTable || !this.#threads) return;
+    if (--this.#running > 0 || this.#keeps || !this.#threads) return;
     this.#renewal = setTimeout(() => {
       void this.destroy();
       this.#start();

@@ -1,20 +1,20 @@
 import * as z from 'zod';
 import { Refusal } from '../../domain/refusal.ts';
 import { forecastOperations } from './forecast.ts';
-import { isTimelineStale } from './interventions.ts';
+import { isLabelRunStale } from './label-runs.ts';
 import { operation, parseInput } from './operation.ts';
 import { refreshOperations } from './refresh.ts';
 import type { Session } from './session.ts';
 import { indexOperations } from './synthetic-index.ts';
+import { readView } from './views.ts';
 
 const selection = { signal: z.string().optional() };
 
 function view({ signal }: { signal?: string }, session: Session) {
   const timeline = session.summary.runs.find(({ method }) => method === 'interventions');
-  return session.jobs.pool.run('briefing.view', {
-    project: session.store.path,
+  return readView(session, 'briefing.view', {
     signal: signal && session.signal(signal).name,
-    timelineStale: timeline && isTimelineStale(session, timeline),
+    timelineStale: timeline && isLabelRunStale(session, timeline),
   });
 }
 

@@ -7,8 +7,10 @@ import { STEP_DAYS, STEPS } from '../../domain/step.ts';
 import { saveDecisionSettings } from '../store/decisions.ts';
 import { readDecisionSettings } from '../store/read/decisions.ts';
 import { id, operation } from './operation.ts';
+import { readView } from './views.ts';
 
 const signal = z.string().optional();
+const recent = z.boolean().optional();
 const between = (least: number, most: number) => {
   const error = `give a number from ${least} to ${most}`;
   return z.number({ error }).min(least, { error }).max(most, { error });
@@ -38,9 +40,7 @@ function requireCounts(chosen: Signal, what: string): void {
 }
 
 export const decisionOperations = {
-  'decisions.view': operation({ runId: id }, ({ runId }, { jobs, store }) =>
-    jobs.pool.run('decisions.view', { project: store.path, runId }),
-  ),
+  'decisions.view': operation({ runId: id }, (input, session) => readView(session, 'decisions.view', input)),
 
   'decisions.settings': operation({ signal }, (input, session) => {
     const chosen = session.signal(input.signal);
@@ -78,46 +78,34 @@ export const decisionOperations = {
     },
   ),
 
-  'decisions.reproduction': operation({ signal }, (input, session) => {
+  'decisions.reproduction': operation({ signal, recent }, (input, session) => {
     const chosen = session.signal(input.signal);
     requireCounts(chosen, 'The reproduction number needs');
-    return session.jobs.pool.run('decisions.reproduction', {
-      project: session.store.path,
-      signal: chosen.name,
-    });
+    return readView(session, 'decisions.reproduction', { ...input, signal: chosen.name });
   }),
 
   /** The alerts on one curve: a place's, or with null the whole area's. */
   'decisions.curveAlerts': operation(
     { signal, step: z.enum(STEPS), level: z.enum(PLACE_LEVELS).optional(), placeId: id.nullable() },
     (input, session) =>
-      session.jobs.pool.run('decisions.curveAlerts', {
-        ...input,
-        project: session.store.path,
-        signal: session.signal(input.signal).name,
-      }),
+      readView(session, 'decisions.curveAlerts', { ...input, signal: session.signal(input.signal).name }),
   ),
 
   'decisions.alerts': operation(
-    { signal, step: z.enum(STEPS).optional(), level: z.enum(PLACE_LEVELS).optional() },
+    { signal, recent, step: z.enum(STEPS).optional(), level: z.enum(PLACE_LEVELS).optional() },
     (input, session) => {
       const chosen = session.signal(input.signal);
       requireCounts(chosen, 'Alerts need');
       const stored = storedStep(chosen);
       // The first weeks of daily reports are too few to make a baseline of weeks.
       const isNew = chosen.lastDay - chosen.firstDay < 5 * STEP_DAYS.week && chosen.cadence === 'day';
-      const { step = isNew ? stored : forecastStep(chosen), level } = input;
+      const { step = isNew ? stored : forecastStep(chosen) } = input;
       if (STEP_DAYS[step] < STEP_DAYS[stored]) {
         throw new Refusal(
           `${chosen.name} is reported by ${stored}, so it has no alerts by ${step}. Choose ${stored} or longer.`,
         );
       }
-      return session.jobs.pool.run('decisions.alerts', {
-        project: session.store.path,
-        signal: chosen.name,
-        step,
-        level,
-      });
+      return readView(session, 'decisions.alerts', { ...input, signal: chosen.name, step });
     },
   ),
 };

@@ -133,7 +133,7 @@ export const importOperations = {
   ),
 
   'import.inspect': operation(request, (input, session) =>
-    session.jobs.pool.run('ingest.inspect', { ...input, project: session.path }),
+    session.jobs.pool.run('ingest.inspect', { ...input, project: session.path }, { keeps: true }),
   ),
 
   'import.saveRejected': operation({ ...request, path, replace: z.boolean().optional() }, (input, session) =>

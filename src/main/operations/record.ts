@@ -7,13 +7,11 @@ import { readState } from '../store/read/summary.ts';
 import { saveRun } from '../store/runs.ts';
 import { settingsInput } from './forecasting.ts';
 import { operation, path } from './operation.ts';
+import { readView } from './views.ts';
 
 export const recordOperations = {
   'record.view': operation({ signal: settingsInput.signal }, ({ signal }, session) =>
-    session.jobs.pool.run('record.view', {
-      project: session.store.path,
-      signal: session.signal(signal).name,
-    }),
+    readView(session, 'record.view', { signal: session.signal(signal).name }),
   ),
 
   'forecast.imported': operation(

@@ -4,6 +4,7 @@ import { forecastStep, storedStep } from '../../domain/signal.ts';
 import { STEPS } from '../../domain/step.ts';
 import { switchRepair } from '../store/changes.ts';
 import { exportPath, operation, replace } from './operation.ts';
+import { readView } from './views.ts';
 
 const selection = {
   signal: z.string().optional(),
@@ -15,12 +16,7 @@ export const seriesOperations = {
   'series.overview': operation(selection, (input, session) => {
     const signal = session.signal(input.signal);
     const step = input.step ?? forecastStep(signal);
-    return session.jobs.pool.run('series.overview', {
-      project: session.store.path,
-      signal: signal.name,
-      step,
-      level: input.level,
-    });
+    return readView(session, 'series.overview', { signal: signal.name, step, level: input.level });
   }),
 
   /** Without a path, the text is returned. */

@@ -8,9 +8,14 @@ import { STEP_DAYS } from '../../domain/step.ts';
 import { FILTERS, INDEX_VIEWS, type IndexInput, type IndexSettings } from '../../domain/synthetic-index.ts';
 import { counted } from '../../domain/words.ts';
 import { requireMemory } from '../../formats/memory.ts';
+import { CORES } from '../jobs/pool.ts';
 import { saveRun } from '../store/runs.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
 import type { Session } from './session.ts';
+import { readView } from './views.ts';
+
+/** Every part fits the whole area's models again, which fewer values than this do not repay. */
+const LEAST_VALUES_IN_PART = 5000;
 
 const span = z.int().min(0).max(365, 'choose a span of at most 365 days');
 const destination = { path: exportPath.optional(), replace, forSpreadsheet: z.boolean().default(true) };
@@ -56,7 +61,7 @@ async function settle(session: Session, given: Partial<IndexSettings>): Promise<
   const { filter = 'moving-average', smooth = 7, view = 'retrospective', seed = DEFAULT_SEED } = given;
   const inputs = settleInputs(
     session,
-    given.inputs ?? (await session.jobs.pool.run('index.inputs', { project: session.store.path })),
+    given.inputs ?? (await session.jobs.pool.run('index.inputs', { signals: session.summary.signals })),
   );
   if (inputs.length === 0) {
     throw new Refusal('The project has no counts to make an index of. Import a table of counts first.');
@@ -72,19 +77,15 @@ async function settle(session: Session, given: Partial<IndexSettings>): Promise<
   return { inputs, filter, smooth, view, origin, seed };
 }
 
-/** Each place and period holds the index and its band, as numbers and as stored text, and a few copies of each input. */
-function requireRoom(session: Session, { inputs, origin }: IndexSettings): void {
+/** About how many places the index has, and how many values in all. */
+function sizeOf(session: Session, { inputs, origin }: IndexSettings) {
   const signals = signalsOf(session, inputs);
   const places = new Set(signals.flatMap(({ placeIds }) => placeIds)).size;
   const days =
     Math.min(origin, Math.max(...signals.map(({ lastDay }) => lastDay))) -
     Math.min(...signals.map(({ firstDay }) => firstDay));
   const periods = days / Math.max(...signals.map((signal) => STEP_DAYS[storedStep(signal)]));
-  requireMemory(
-    places * periods * (400 + 50 * inputs.length),
-    `An index of ${counted(inputs.length, 'signal')} in ${counted(places, 'place')}`,
-    'Choose fewer signals, or merge or leave out places.',
-  );
+  return { places, values: places * periods };
 }
 
 /** Cases if there are any, and otherwise the first of the index's signals that counts new events. */
@@ -103,28 +104,42 @@ export const indexOperations = {
 
   'index.run': operation(settingsInput, async (input, session) => {
     const settings = await settle(session, input);
-    requireRoom(session, settings);
+    const { places, values } = sizeOf(session, settings);
+    const parts = Math.min(CORES, Math.ceil(values / LEAST_VALUES_IN_PART) || 1);
+    // Each value has its band, listed and packed, and every part holds a few copies of each input.
+    requireMemory(
+      values * (200 + 50 * parts * settings.inputs.length),
+      `An index of ${counted(settings.inputs.length, 'signal')} in ${counted(places, 'place')}`,
+      'Choose fewer signals, or merge or leave out places.',
+    );
     const { store } = session;
-    const spreadSignal = spreadSignalOf(session, settings.inputs);
+    const signal = spreadSignalOf(session, settings.inputs);
     return session.jobs.run('Computing the index', async (job) => {
-      const { resultJson, revision } = await job.task('index.compute', {
-        project: store.path,
-        settings,
-        spreadSignal,
-      });
-      const run = { method: 'index', settings, revision, resultJson };
+      const { dataset, revision } = await job.task('index.load', { project: store.path }, 0);
+      job.expect(parts);
+      const shares = await Promise.all(
+        Array.from({ length: parts }, (_, part) =>
+          job.task('index.compute', { dataset, settings, part, parts }),
+        ),
+      );
+      const result = { ...shares[0].result, places: shares.flatMap((share) => share.result.places) };
+      const periods = { step: result.step, days: result.days };
+      const spread = signal
+        ? await job.task('index.spread', { dataset, settings, signal, periods }, 0)
+        : null;
+      const indexSeries = shares.flatMap(({ series }) => series);
+      const run = { method: 'index', settings, revision, result: { result, spread }, indexSeries };
       const runId = await saveRun(store.database, run, job.signal);
       session.changed();
       return { runId };
     });
   }),
 
-  'index.view': operation({ runId: id }, ({ runId }, { jobs, store }) =>
-    jobs.pool.run('index.view', { project: store.path, runId }),
-  ),
+  'index.view': operation({ runId: id }, (input, session) => readView(session, 'index.view', input)),
 
-  'index.packedView': operation({ runId: id }, ({ runId }, { jobs, store }) =>
-    jobs.pool.run('index.packedView', { project: store.path, runId }),
+  /** The series of some of the places in a view's result, in the order asked for. */
+  'index.places': operation({ runId: id, placeIds: z.array(id).max(100) }, (input, session) =>
+    readView(session, 'index.places', input),
   ),
 
   /** Without a path, the text is returned. */

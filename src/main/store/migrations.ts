@@ -162,6 +162,15 @@ export const MIGRATIONS: readonly string[] = [
     UNIQUE (run_id, model, origin)
   ) STRICT;
 
+  CREATE TABLE index_series (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    place_id INTEGER NOT NULL,
+    "index" BLOB NOT NULL,
+    low BLOB NOT NULL,
+    high BLOB NOT NULL,
+    UNIQUE (run_id, place_id)
+  ) STRICT;
+
   CREATE TABLE report (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     choices TEXT NOT NULL

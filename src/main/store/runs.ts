@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { Forecast } from '../../domain/forecast.ts';
+import type { PackedSeries } from '../../domain/synthetic-index.ts';
 import { APP_VERSION } from '../../domain/version.ts';
 import { staged, writeInBatches } from './batches.ts';
 import { blobOf } from './read/blobs.ts';
@@ -10,9 +11,8 @@ export interface NewRun {
   /** Of the data that it read. */
   revision: number;
   result?: unknown;
-  /** In place of a result so large that a worker wrote it out. */
-  resultJson?: string;
   forecasts?: Forecast[];
+  indexSeries?: PackedSeries[];
 }
 
 export async function saveRun(database: Database, run: NewRun, signal?: AbortSignal): Promise<number> {
@@ -23,12 +23,8 @@ export async function saveRun(database: Database, run: NewRun, signal?: AbortSig
         `INSERT INTO runs (method, settings, revision, app_version, seed, created_at, result)
          VALUES (?, ?, ?, ?, ?, ?, ?)`,
       )
-      .run(
-        ...identity,
-        run.settings.seed,
-        new Date().toISOString(),
-        run.resultJson ?? JSON.stringify(run.result ?? null),
-      ).lastInsertRowid,
+      .run(...identity, run.settings.seed, new Date().toISOString(), JSON.stringify(run.result ?? null))
+      .lastInsertRowid,
   );
   const insert = database.prepare(
     `INSERT INTO forecasts (run_id, model, origin, horizons, notes, explanation, place_ids, quantiles, whole)
@@ -46,8 +42,14 @@ export async function saveRun(database: Database, run: NewRun, signal?: AbortSig
       blobOf(quantiles),
       whole && blobOf(whole),
     );
+  const insertSeries = database.prepare('INSERT INTO index_series VALUES (?, ?, ?, ?, ?)');
+  const writeSeries = ({ placeId, index, low, high }: PackedSeries) =>
+    insertSeries.run(runId, placeId, ...[index, low, high].map(blobOf));
   await staged(database, 'runs', runId, {
-    write: () => writeInBatches(database, run.forecasts ?? [], write, signal),
+    async write() {
+      await writeInBatches(database, run.forecasts ?? [], write, signal);
+      await writeInBatches(database, run.indexSeries ?? [], writeSeries, signal);
+    },
     // The same run on the same data gave the same result, so one copy is enough.
     publish: () =>
       database

@@ -21,21 +21,28 @@ const rowsOf = ({ places, days, values }: SeriesTable) =>
 
 /** The rows' sum in one period against its baseline. Only rows known throughout count, so a place that joins is no rise. */
 function compare(rows: Float64Array[], period: number, gap: number) {
-  const reporting = rows.filter((row) => !Number.isNaN(row[period]));
   const periods: number[] = [];
   for (let past = Math.max(0, period - gap - BASELINE); past < period - gap; past++) {
-    if (reporting.some((row) => !Number.isNaN(row[past]))) periods.push(past);
+    if (rows.some((row) => !Number.isNaN(row[period] + row[past]))) periods.push(past);
   }
-  const known = reporting.filter((row) => periods.every((past) => !Number.isNaN(row[past])));
-  if (periods.length < LEAST_BASELINE || known.length === 0) return undefined;
-  const totalAt = (at: number) => known.reduce((total, row) => total + row[at], 0);
-  const baseline = periods.map(totalAt);
+  if (periods.length < LEAST_BASELINE) return undefined;
+  const baseline = periods.map(() => 0);
+  let observed = 0;
+  let known = 0;
+  for (const row of rows) {
+    let all = row[period];
+    for (let at = 0; at < periods.length; at++) all += row[periods[at]];
+    if (Number.isNaN(all)) continue;
+    for (let at = 0; at < periods.length; at++) baseline[at] += row[periods[at]];
+    observed += row[period];
+    known++;
+  }
+  if (known === 0) return undefined;
   const expected = Math.max(0, mean(baseline));
   const variance =
     baseline.reduce((total, count) => total + (count - expected) ** 2, 0) / (baseline.length - 1);
   // A few counts can agree by luck, but counts vary at least as a Poisson's do.
   const deviation = Math.max(Math.sqrt(Math.max(variance, expected)), LEAST_DEVIATION);
-  const observed = totalAt(period);
   return {
     observed,
     expected,

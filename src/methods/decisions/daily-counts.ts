@@ -4,7 +4,9 @@ import { observedValues } from '../series/resample.ts';
 /** A report that covers more than `longest` days has no shape within it, so its days are unknown. */
 function withoutLongReports({ firstDay, lastDay, value }: Series, longest: number): Series {
   const isKept = (_: number, report: number) => lastDay[report] - firstDay[report] < longest;
-  if (value.every(isKept)) return { firstDay, lastDay, value };
+  let report = 0;
+  while (report < value.length && isKept(0, report)) report++;
+  if (report === value.length) return { firstDay, lastDay, value };
   return { firstDay: firstDay.filter(isKept), lastDay: lastDay.filter(isKept), value: value.filter(isKept) };
 }
 
@@ -27,7 +29,8 @@ export function dailyCounts(series: Series, edges: Int32Array, longestReport: nu
     const growth = from === to ? 0 : (logRate(to) - logRate(from)) / (middleOf(to) - middleOf(from));
     const [start, length] = [edges[period] - edges[0], lengthOf(period)];
     let total = 0;
-    for (let day = 0; day < length; day++) total += daily[start + day] = Math.exp(growth * day);
+    for (let day = 0, share = 1, ratio = Math.exp(growth); day < length; day++, share *= ratio)
+      total += daily[start + day] = share;
     for (let day = start; day < start + length; day++) daily[day] = (count * daily[day]) / total;
   });
   return daily;

@@ -2,6 +2,7 @@ import gammaincinv from '@stdlib/math-base-special-gammaincinv';
 import { describeDay } from '../../domain/day.ts';
 import {
   describeEstimate,
+  RECENT_DAYS,
   serialIntervalOf,
   type PlaceReproduction,
   type Reproduction,
@@ -26,8 +27,6 @@ const LEAST_CASES = 12;
 const LEAST_INFECTIOUSNESS = 2;
 /** The share of the serial interval that must fall on known days. */
 const LEAST_HISTORY = 0.9;
-/** Room for the latest whole period, its neighbours and a gap after it, even in monthly reports. */
-const RECENT_DAYS = 365;
 
 /** One window's sums; NaN where unknown. */
 interface Evidence {
@@ -37,7 +36,8 @@ interface Evidence {
 
 /** Λ(t) = Σ w(s) I(t − s), scaled up for the few days that are unknown. */
 function infectiousnessOf(daily: Float64Array, weights: number[]): Float64Array {
-  return daily.map((_, day) => {
+  const infectiousness = new Float64Array(daily.length);
+  for (let day = 0; day < daily.length; day++) {
     let total = 0;
     let known = 0;
     for (let lag = Math.min(day, weights.length - 1); lag > 0; lag--) {
@@ -45,8 +45,9 @@ function infectiousnessOf(daily: Float64Array, weights: number[]): Float64Array 
       total += weights[lag] * daily[day - lag];
       known += weights[lag];
     }
-    return known >= LEAST_HISTORY ? total / known : NaN;
-  });
+    infectiousness[day] = known >= LEAST_HISTORY ? total / known : NaN;
+  }
+  return infectiousness;
 }
 
 /** Over the places that have both sums, so that one that joins or lapses does not look like a change. */
@@ -69,16 +70,15 @@ function estimateOf(
   if (Number.isNaN(cases)) return 'unknown';
   if (Number.isNaN(infectiousness)) return 'short-history';
   if (Math.round(cases) < LEAST_CASES || infectiousness < LEAST_INFECTIOUSNESS) return 'few-cases';
-  if (!unitQuantiles.has(cases)) {
-    unitQuantiles.set(
-      cases,
-      [0.025, 0.5, 0.975].map((level) => gammaincinv(level, PRIOR.shape + cases)),
-    );
+  // A count that was shared among days and added up again has a rounding error.
+  const count = Math.round(cases * 1e6) / 1e6;
+  let unit = unitQuantiles.get(count);
+  if (!unit) {
+    unit = [0.025, 0.5, 0.975].map((level) => gammaincinv(level, PRIOR.shape + count));
+    unitQuantiles.set(count, unit);
   }
-  const [low, median, high] = unitQuantiles
-    .get(cases)!
-    .map((quantile) => quantile / (PRIOR.rate + infectiousness));
-  return { low, median, high };
+  const rate = PRIOR.rate + infectiousness;
+  return { low: unit[0] / rate, median: unit[1] / rate, high: unit[2] / rate };
 }
 
 function findingOf({ latest }: PlaceReproduction, places: PlaceReproduction[], step: string): string {
@@ -98,7 +98,7 @@ function findingOf({ latest }: PlaceReproduction, places: PlaceReproduction[], s
   return `${overall} Its interval was above 1 in ${counted(growing.length, 'place')}: ${listed(growing)}.`;
 }
 
-/** The reproduction number (Cori 2013) of a signal of new events, over sliding weeks of daily reports, or else over each period. `recent` leaves out history that the latest estimates do not need. */
+/** The reproduction number (Cori 2013) of a signal of new events, over sliding weeks of daily reports, or else over each period. */
 export function reproductionNumbers(
   view: SignalView,
   serialInterval: SerialInterval = serialIntervalOf('general'),
@@ -119,10 +119,14 @@ export function reproductionNumbers(
   const evidence = series.map((place) => {
     const daily = dailyCounts(place, edges, 2 * STEP_DAYS[step]);
     const infectiousness = infectiousnessOf(daily, weights);
-    return windows.map(([start, end]) => ({
-      cases: sum(daily.subarray(start, end)),
-      infectiousness: sum(infectiousness.subarray(start, end)),
-    }));
+    return windows.map(([start, end]) => {
+      const sums = { cases: 0, infectiousness: 0 };
+      for (let day = start; day < end; day++) {
+        sums.cases += daily[day];
+        sums.infectiousness += infectiousness[day];
+      }
+      return sums;
+    });
   });
   const parts = countedOnce(series.map(({ holdsOthers }, place) => ({ holdsOthers, sums: evidence[place] })));
   const overall = windows.map((_, index) => pooled(parts.map(({ sums }) => sums[index])));

@@ -34,7 +34,7 @@ const levelSignal = (name: string, unit: string, cadence: Step, byPlace: Map<num
 
 /** The default index in its as-known view, in which no value depends on a later day. */
 export function indexSignal(dataset: Dataset, origin: Day, seed: number): SignalData {
-  const inputs = defaultInputs(dataset);
+  const inputs = defaultInputs(dataset.signals.map(({ signal }) => signal));
   const { step, days, places } = computeIndex(dataset, {
     inputs,
     filter: 'moving-average',

@@ -16,11 +16,13 @@ const CHANGE_OVER: Record<Step, { periods: number; words: string }> = {
 /** A change of fewer points is steady: 3% of the whole area's standard deviation. */
 const STEADY_POINTS = 3;
 
-function standingOf(index: (number | null)[], periods: number): Standing | undefined {
-  const latest = index.at(-1) ?? null;
-  if (latest === null) return undefined;
-  const earlier = index.at(-1 - periods) ?? null;
-  const change = earlier === null ? null : latest - earlier;
+type Course = (number | null)[] | Float64Array;
+
+function standingOf(index: Course, periods: number): Standing | undefined {
+  const latest = index.at(-1) ?? NaN;
+  if (Number.isNaN(latest)) return undefined;
+  const earlier = index.at(-1 - periods) ?? NaN;
+  const change = Number.isNaN(earlier) ? null : latest - earlier;
   if (change === null || Math.abs(change) < STEADY_POINTS) return { latest, change, direction: 'steady' };
   return { latest, change, direction: change > 0 ? 'rising' : 'falling' };
 }
@@ -38,7 +40,10 @@ function quadrantOf(strong: boolean, widespread: boolean): Quadrant {
 }
 
 /** `spread` is over the result's periods. */
-export function indexFindings(result: IndexResult, spread: SpreadSeries | null): IndexFindings {
+export function indexFindings(
+  result: IndexResult<{ index: Course }>,
+  spread: SpreadSeries | null,
+): IndexFindings {
   const { periods, words } = CHANGE_OVER[result.step];
   const whole = standingOf(result.whole.index, periods)!;
   const known = result.whole.index.filter((value) => value !== null);

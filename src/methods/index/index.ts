@@ -40,8 +40,8 @@ function fitSchedule(periods: number, lookAhead: boolean) {
 const head = (columns: Panel, periods: number) => columns.map((values) => values.subarray(0, periods));
 
 /** The index and its band in one period, from the members' values. */
-function record(series: IndexSeries, period: number, members: Float64Array): void {
-  const sorted = members.filter(Number.isFinite).sort();
+function record(series: IndexSeries, period: number, members: number[]): void {
+  const sorted = new Float64Array(members.filter(Number.isFinite)).sort();
   if (sorted.length === 0) return;
   const index = rounded(mean(sorted));
   series.index[period] = index;
@@ -52,11 +52,15 @@ function record(series: IndexSeries, period: number, members: Float64Array): voi
 /** Drops the rounding error of a mean, so that the start is exactly 100. */
 const rounded = (value: number) => Math.round(value * 1e9) / 1e9;
 
-/** The Synthetic Index of the whole area and of every place. `progress` hears the share that is done. */
+/**
+ * The Synthetic Index of the whole area and of every place. `progress` hears the share that is done.
+ * Several cores can each take a `part` of the places, since no place's values depend on another's.
+ */
 export function computeIndex(
   dataset: Dataset,
   settings: IndexSettings,
   progress?: (done: number) => void,
+  { part, parts: partCount } = { part: 0, parts: 1 },
 ): IndexResult {
   if (settings.inputs.length === 0) throw new Refusal('The index needs a signal. Choose at least one.');
   const lookAhead = settings.view === 'retrospective';
@@ -67,7 +71,9 @@ export function computeIndex(
     throw new Refusal(
       `The index needs reports over at least ${counted(FEWEST_PERIODS, step)}, and there are ${days.length}. Import a longer history.`,
     );
-  const { whole, areas, withoutPopulation, late } = areasOf(reports, dataset.places, lookAhead);
+  const { whole, areas: allAreas, withoutPopulation, late } = areasOf(reports, dataset.places, lookAhead);
+  const edge = (at: number) => Math.round((at * allAreas.length) / partCount);
+  const areas = allAreas.slice(edge(part), edge(part + 1));
   const blank = () => days.map((): number | null => null);
   const blankSeries = () => ({ index: blank(), low: blank(), high: blank() });
   const wholeByName = new Map(names.map((name, column) => [name, whole[column]]));
@@ -111,9 +117,9 @@ export function computeIndex(
       lookAhead ? new Array(to).fill(momentsOf(values)) : runningMoments(values);
     const scales: ReturnType<typeof runningMoments>[] = levels.map(scaleOf);
     const scores = (members: Float64Array[], period: number, scaledAt: number) =>
-      new Float64Array(members.length).map((_, member) => {
+      members.map((values, member) => {
         const { centre, spread } = scales[member][scaledAt];
-        return (members[member][period] - centre) / (spread || 1);
+        return (values[period] - centre) / (spread || 1);
       });
     const zeros = days.slice(0, to).map((_, period) => mean(scores(levels, start, period)));
     const points = (members: Float64Array[], period: number) =>
@@ -174,7 +180,7 @@ export function computeIndex(
     );
 
   result.families = result.families.filter(({ index }) => index.some((value) => value !== null));
-  if (withoutPopulation.length > 0 && areas.length > 1)
+  if (withoutPopulation.length > 0 && allAreas.length > 1)
     result.notes.push(
       `No population is known for ${listed(withoutPopulation)}, so places are compared by their counts, as if all were the same size.`,
     );

@@ -1,5 +1,4 @@
-import type { Dataset } from '../../domain/dataset.ts';
-import { isMeasurement } from '../../domain/signal.ts';
+import { isMeasurement, type Signal } from '../../domain/signal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
 import type { IndexInput, IndexSettings } from '../../domain/synthetic-index.ts';
 import { lowPass } from './filters.ts';
@@ -13,13 +12,13 @@ const CONTEXT =
   /(?<!\p{L})(rain(fall)?|precip\p{L}*|pluies?|lluvias?|temperature|humidity|conflicts?|events?|fatalities|population)(?!\p{L})/iu;
 
 /** Every count, but not weather or events. */
-export function defaultInputs(dataset: Dataset): IndexInput[] {
+export function defaultInputs(signals: readonly Signal[]): IndexInput[] {
   // Events imported under a name of the user's own are told by the fatalities beside them.
-  const names = new Set(dataset.signals.map(({ signal }) => signal.name));
-  return dataset.signals
-    .filter(({ signal }) => !isMeasurement(signal) && !CONTEXT.test(signal.name))
-    .filter(({ signal }) => !names.has(`${signal.name}_fatalities`))
-    .map(({ signal }) => ({ signal: signal.name }));
+  const names = new Set(signals.map(({ name }) => name));
+  return signals
+    .filter((signal) => !isMeasurement(signal) && !CONTEXT.test(signal.name))
+    .filter(({ name }) => !names.has(`${name}_fatalities`))
+    .map(({ name }) => ({ signal: name }));
 }
 
 export const inputName = ({ signal, per }: IndexInput) => (per ? `${signal} per ${per}` : signal);

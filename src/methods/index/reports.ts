@@ -20,6 +20,8 @@ export interface Reports {
 
 /** How long after the last period the as-known view waits for its report. */
 const LONGEST_DELAY_DAYS = 92;
+/** A new report is repaired in the light of this many, so that the work grows with the history and not with its square. */
+const REPORTS_JUDGED = 100;
 
 const firstReport = (views: SignalView[]) =>
   views.flatMap(({ places }) => places).reduce((day, place) => Math.min(day, place.reportDays[0]), Infinity);
@@ -73,7 +75,7 @@ export function firstReports(view: AsOfView, names: string[]): Reports {
   const usedUpTo = new Map<PlaceReports, Day>();
   const days: Day[] = [];
   for (const day of edges.subarray(1)) {
-    const earlier = view.earlier(day);
+    const earlier = view.earlier(day, REPORTS_JUDGED);
     const known = names.map((name) => earlier.signal(name));
     const newest = lastReport(known);
     if (newest === -Infinity) continue;

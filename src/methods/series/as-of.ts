@@ -39,35 +39,68 @@ export interface AsOfView {
   signalNames: string[];
   signal(name: string): SignalView;
   /** The view from an earlier day. */
-  earlier(origin: Day): AsOfView;
+  earlier(origin: Day, newest?: number): AsOfView;
 }
 
 /** An origin after every report. */
 export const LATEST: Day = 2 ** 31 - 1;
 
+interface ViewOptions {
+  repairs?: boolean;
+  /** Keeps only this many of each place's newest reports. */
+  newest?: number;
+}
+
+/** How many of the rising days are on or before `day`. */
+function countUpTo(days: Int32Array, day: Day): number {
+  let low = 0;
+  for (let high = days.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (days[middle] <= day) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Reused, since every view lists the reports of every place. */
+let kept = new Int32Array(0);
+
 /** Each period's latest value known by the origin. */
-export function knownReports({ firstDay, lastDay, knownDay, value }: Observations, origin: Day): Series {
-  const kept = new Int32Array(value.length);
+export function knownReports(
+  { firstDay, lastDay, knownDay, value }: Observations,
+  origin: Day,
+  newest = Infinity,
+): Series {
+  if (kept.length < value.length) kept = new Int32Array(2 * value.length);
   let count = 0;
-  for (let index = 0; index < value.length && lastDay[index] <= origin; index++) {
-    if (knownDay[index] > origin) continue;
-    if (count > 0 && lastDay[kept[count - 1]] === lastDay[index]) count--;
+  let settled = LATEST;
+  for (let index = countUpTo(lastDay, origin) - 1; index >= 0 && count < newest; index--) {
+    if (knownDay[index] > origin || lastDay[index] === settled) continue;
+    settled = lastDay[index];
     if (!Number.isNaN(value[index])) kept[count++] = index;
   }
+  // One buffer for the three, as allocating costs more than filling.
+  const buffer = new ArrayBuffer(16 * count);
   const known = {
-    firstDay: new Int32Array(count),
-    lastDay: new Int32Array(count),
-    value: new Float64Array(count),
+    value: new Float64Array(buffer, 0, count),
+    firstDay: new Int32Array(buffer, 8 * count, count),
+    lastDay: new Int32Array(buffer, 12 * count, count),
   };
-  for (let index = 0; index < count; index++) {
-    known.firstDay[index] = firstDay[kept[index]];
-    known.lastDay[index] = lastDay[kept[index]];
-    known.value[index] = value[kept[index]];
+  for (let report = 0; report < count; report++) {
+    const index = kept[count - 1 - report];
+    known.firstDay[report] = firstDay[index];
+    known.lastDay[report] = lastDay[index];
+    known.value[report] = value[index];
   }
   return known;
 }
 
-function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs: boolean): SignalView {
+function viewSignal(
+  places: Place[],
+  data: SignalData,
+  origin: Day,
+  { repairs: withRepairs = true, newest }: ViewOptions,
+): SignalView {
   const { signal } = data;
   const placesById = new Map(places.map((place) => [place.id, place]));
   const shownAs = shownPlaceIds(places);
@@ -75,7 +108,7 @@ function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs:
   const members = Map.groupBy(places, (place) => shownAs.get(place.id));
   const reporting = Array.from(data.placeIds, (placeId, index) => ({
     placeId,
-    reports: knownReports(observationsAt(data, index), origin),
+    reports: knownReports(observationsAt(data, index), origin, newest),
   })).filter(({ placeId, reports }) => shownAs.has(placeId) && reports.value.length > 0);
 
   const isApplied = (key: string, evident: boolean) => withRepairs && (data.switches.get(key) ?? evident);
@@ -116,7 +149,7 @@ function viewSignal(places: Place[], data: SignalData, origin: Day, withRepairs:
   return view;
 }
 
-export function viewAsOf(dataset: Dataset, origin: Day, { repairs = true } = {}): AsOfView {
+export function viewAsOf(dataset: Dataset, origin: Day, options: ViewOptions = {}): AsOfView {
   const views = new Map<string, SignalView>();
   return {
     origin,
@@ -124,9 +157,10 @@ export function viewAsOf(dataset: Dataset, origin: Day, { repairs = true } = {})
     signal(name) {
       const data = dataset.signals.find(({ signal }) => signal.name === name);
       if (!data) throw new Refusal(`The project has no signal named "${name}".`);
-      if (!views.has(name)) views.set(name, viewSignal(dataset.places, data, origin, repairs));
+      if (!views.has(name)) views.set(name, viewSignal(dataset.places, data, origin, options));
       return views.get(name)!;
     },
-    earlier: (day) => viewAsOf(dataset, Math.min(day, origin), { repairs }),
+    earlier: (day, newest = options.newest) =>
+      viewAsOf(dataset, Math.min(day, origin), { ...options, newest }),
   };
 }

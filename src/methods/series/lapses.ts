@@ -20,11 +20,19 @@ const LARGE_COUNT = 100;
 /** Counts as reported, which every rule reads, and as repaired, which they write. */
 class Reporting {
   readonly given: Series;
-  readonly repaired: Float64Array;
+  #repaired: Float64Array | undefined;
 
   constructor(given: Series) {
     this.given = given;
-    this.repaired = given.value.slice();
+  }
+
+  /** Copied on first use, since most series need no repair. */
+  get repaired(): Float64Array {
+    return (this.#repaired ??= this.given.value.slice());
+  }
+
+  get isRepaired(): boolean {
+    return this.#repaired !== undefined;
   }
 
   days(first: number, last = first): number {
@@ -142,6 +150,7 @@ export function withoutLapses(counts: Series, totals: boolean, propose: ProposeL
     else if (!totals && value[report] >= LARGE_COUNT && value[report] === value[report - 1])
       report = repairCopies(reporting, report, propose);
   }
+  if (!reporting.isRepaired) return counts;
   const { repaired } = reporting;
   if (!repaired.includes(NaN)) return { ...counts, value: repaired };
   const isKnown = (_: number, report: number) => !Number.isNaN(repaired[report]);

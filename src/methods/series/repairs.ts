@@ -118,7 +118,9 @@ function countsFromTotals(reports: Series, propose: Propose): Series {
 }
 
 function withoutNegativeCounts(reports: Series, propose: Propose): Series {
-  if (!reports.value.some((value) => value < 0)) return reports;
+  let sound = 0;
+  while (reports.value[sound] >= 0) sound++;
+  if (sound === reports.value.length) return reports;
   const counts = new Counts();
   reports.value.forEach((value, report) => {
     const repaired =

@@ -38,5 +38,7 @@ export function resample(series: Series, kind: SignalKind, edges: ArrayLike<numb
 /** As `resample`, but a count is unknown unless all its days are known. A level needs one known day. */
 export function observedValues(series: Series, kind: SignalKind, edges: ArrayLike<number>): Float64Array {
   const { value, coverage } = resample(series, kind, edges);
-  return kind === 'level' ? value : value.map((count, period) => (coverage[period] === 1 ? count : NaN));
+  if (kind === 'level') return value;
+  for (let period = 0; period < value.length; period++) if (coverage[period] !== 1) value[period] = NaN;
+  return value;
 }

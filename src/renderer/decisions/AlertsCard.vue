@@ -12,11 +12,11 @@ import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from '../stores/project.ts';
 import TableExport from './TableExport.vue';
 
-const { signal } = defineProps<{ signal: string }>();
+const { signal, recent } = defineProps<{ signal: string; recent: boolean }>();
 
 const project = useProjectStore();
 const { data: view, error } = useQuery(() =>
-  project.dataVersion ? call('decisions.alerts', { signal }) : undefined,
+  project.dataVersion ? call('decisions.alerts', { signal, recent }) : undefined,
 );
 const pages = usePages(() => view.value?.alerts ?? [], 6);
 </script>
@@ -36,7 +36,7 @@ const pages = usePages(() => view.value?.alerts ?? [], 6);
     <p class="finding">{{ view.finding }}</p>
     <template v-if="view.alerts.length > 0">
       <p class="muted">
-        All alerts, newest first. They are also marked on
+        {{ recent ? 'The last year’s alerts' : 'All alerts' }}, newest first. They are also marked on
         <RouterLink to="/data">each place’s curve</RouterLink>.
       </p>
       <NumberTable label="Alerts">

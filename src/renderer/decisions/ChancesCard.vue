@@ -1,12 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import { decisionsTable } from '../../domain/decision-tables.ts';
-import {
-  countsEvents,
-  formatChance,
-  type DecisionsView,
-  type PlaceDecisions,
-} from '../../domain/decisions.ts';
+import { countsEvents, formatChance, type DecisionsView } from '../../domain/decisions.ts';
 import { RATE_BASE } from '../../domain/place.ts';
 import { formatNumber } from '../../domain/words.ts';
 import ErrorNote from '../components/ErrorNote.vue';
@@ -14,9 +9,9 @@ import NumberTable from '../components/NumberTable.vue';
 import PageButtons from '../components/PageButtons.vue';
 import SelectField from '../components/SelectField.vue';
 import TermHint from '../components/TermHint.vue';
-import { usePages } from '../composables/usePages.ts';
 import AmountField from './AmountField.vue';
 import TableExport from './TableExport.vue';
+import { usePlaceRows } from './usePlaceRows.ts';
 import { useSettings } from './useSettings.ts';
 
 const { view, ahead } = defineProps<{ view: DecisionsView; ahead: number }>();
@@ -37,15 +32,10 @@ const setThreshold = (value: number | null) =>
   });
 
 const columns = computed(() => (view.threshold ? (['passing', 'rising'] as const) : (['rising'] as const)));
-const rows = computed(() => {
-  const chanceOf = ({ prospects }: PlaceDecisions) => prospects[ahead][columns.value[0]] ?? 0;
-  const medianOf = ({ prospects }: PlaceDecisions) => prospects[ahead].forecast.median;
-  const ranked = view.places.toSorted(
-    (one, other) => chanceOf(other) - chanceOf(one) || medianOf(other) - medianOf(one),
-  );
-  return view.whole ? [{ ...view.whole, name: 'All places' }, ...ranked] : ranked;
-});
-const pages = usePages(() => rows.value, 10);
+const pages = usePlaceRows(
+  () => ({ view, ahead }),
+  (prospect) => prospect[columns.value[0]] ?? 0,
+);
 </script>
 
 <template>

@@ -1,15 +1,14 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed } from 'vue';
 import { decisionsTable } from '../../domain/decision-tables.ts';
 import { STARTING_CARE, type Care, type DecisionsView } from '../../domain/decisions.ts';
 import { formatNumber } from '../../domain/words.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import NumberTable from '../components/NumberTable.vue';
 import PageButtons from '../components/PageButtons.vue';
-import { usePages } from '../composables/usePages.ts';
 import CareFields from './CareFields.vue';
 import TableExport from './TableExport.vue';
+import { usePlaceRows } from './usePlaceRows.ts';
 import { useSettings } from './useSettings.ts';
 
 const { view, ahead } = defineProps<{ view: DecisionsView; ahead: number }>();
@@ -18,13 +17,7 @@ const emit = defineEmits<{ saved: [] }>();
 const { error, save } = useSettings(() => emit('saved'));
 const setCare = (care: Care) => save({ signal: view.signal.name, care });
 
-const rows = computed(() => {
-  const ranked = view.places.toSorted(
-    (one, other) => other.prospects[ahead].forecast.median - one.prospects[ahead].forecast.median,
-  );
-  return view.whole ? [{ ...view.whole, name: 'All places' }, ...ranked] : ranked;
-});
-const pages = usePages(() => rows.value, 10);
+const pages = usePlaceRows(() => ({ view, ahead }));
 </script>
 
 <template>

@@ -24,14 +24,14 @@ import ReproductionChart from './ReproductionChart.vue';
 import TableExport from './TableExport.vue';
 import { useSettings } from './useSettings.ts';
 
-const { signal } = defineProps<{ signal: string }>();
+const { signal, recent } = defineProps<{ signal: string; recent: boolean }>();
 
 const project = useProjectStore();
 const {
   data: view,
   error,
   reload,
-} = useQuery(() => (project.dataVersion ? call('decisions.reproduction', { signal }) : undefined));
+} = useQuery(() => (project.dataVersion ? call('decisions.reproduction', { signal, recent }) : undefined));
 const { error: refusal, save } = useSettings(reload);
 
 /** Two fields may be edited before the estimates come back, so the other value is the stored one. */

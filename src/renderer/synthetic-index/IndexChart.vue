@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { computed } from 'vue';
-import type { IndexResult } from '../../domain/synthetic-index.ts';
+import type { IndexOutline } from '../../domain/synthetic-index.ts';
 import { compareNames } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
@@ -10,9 +10,10 @@ import ErrorNote from '../components/ErrorNote.vue';
 import TermHint from '../components/TermHint.vue';
 import { lineOf, overTime, partLine, tableOf, valueAxis } from './lines.ts';
 import { useOverlay } from './useOverlay.ts';
+import { usePlaceSeries } from './usePlaceSeries.ts';
 import { BAND_TITLE } from './words.ts';
 
-const { result } = defineProps<{ result: IndexResult }>();
+const { runId, result } = defineProps<{ runId: number; result: IndexOutline }>();
 const placeId = defineModel<number | undefined>({ required: true });
 
 const WHOLE = { value: -1, label: 'Whole area' };
@@ -22,7 +23,12 @@ const placeOptions = computed(() => [
     .map(({ placeId, name }) => ({ value: placeId, label: name }))
     .sort((one, other) => compareNames(one.label, other.label)),
 ]);
-const place = computed(() => result.places.find((place) => place.placeId === placeId.value));
+const wanted = computed(() => result.places.filter((place) => place.placeId === placeId.value));
+const { places, error: placeError } = usePlaceSeries(
+  () => runId,
+  () => wanted.value,
+);
+const place = computed(() => places.value.at(0));
 const { chosen, options, overlay, error } = useOverlay(
   () => result,
   () => place.value?.placeId,
@@ -127,7 +133,7 @@ const option = computed((): EChartsOption => {
           class="choice"
           filterable
           :options="placeOptions"
-          :model-value="place?.placeId ?? WHOLE.value"
+          :model-value="wanted.at(0)?.placeId ?? WHOLE.value"
           @update:model-value="placeId = $event === WHOLE.value ? undefined : ($event ?? undefined)"
         />
         <ChoiceSelect
@@ -140,7 +146,7 @@ const option = computed((): EChartsOption => {
         />
       </template>
     </ChartFrame>
-    <ErrorNote :message="error" />
+    <ErrorNote :message="placeError ?? error" />
     <p v-if="overlay?.values.every((value) => value === null)" role="status">
       There are no reports of <bdi>{{ chosen }}</bdi> for this place in these periods.
     </p>

@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import type { EChartsOption } from 'echarts';
 import { computed } from 'vue';
-import { FAMILY_TITLES, type IndexResult } from '../../domain/synthetic-index.ts';
+import { FAMILY_TITLES, type IndexOutline } from '../../domain/synthetic-index.ts';
 import { counted, formatPercent, formatSigned } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import NumberTable from '../components/NumberTable.vue';
 import { overTime, partLine, tableOf, valueAxis, type Column } from './lines.ts';
 import { formatKnown } from './words.ts';
 
-const { result } = defineProps<{ result: IndexResult }>();
+const { result } = defineProps<{ result: IndexOutline }>();
 
 const signals = computed(() =>
   result.inputs.map(({ name, contribution }) => ({ name, values: contribution })),

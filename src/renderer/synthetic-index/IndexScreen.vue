@@ -83,7 +83,7 @@ async function save(runId: number, format: keyof typeof EXTENSIONS): Promise<voi
             {{ view.run.seed }} · EpiDesk {{ view.run.appVersion }}
           </p>
         </div>
-        <IndexChart ref="chart" v-model="placeId" tabindex="-1" :result="view.result" />
+        <IndexChart ref="chart" v-model="placeId" tabindex="-1" :run-id="view.run.id" :result="view.result" />
         <PlaceRanking v-if="view.ranking.length > 0" :view="view" @pick="showPlace" />
         <SpreadPath :view="view" />
         <IndexParts :result="view.result" />

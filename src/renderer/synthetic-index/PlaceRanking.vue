@@ -15,6 +15,7 @@ import { useSearch } from '../composables/useSearch.ts';
 import SparkLine from '../data/SparkLine.vue';
 import { capitalised, describePeriod } from '../forecasts/words.ts';
 import { useShapesStore } from '../stores/shapes.ts';
+import { usePlaceSeries } from './usePlaceSeries.ts';
 import { formatKnown } from './words.ts';
 
 const { view } = defineProps<{ view: IndexView }>();
@@ -39,9 +40,14 @@ const { search, found } = useSearch(
 );
 const pages = usePages(() => found.value, 12);
 
+const { places } = usePlaceSeries(
+  () => view.run.id,
+  () => pages.shown,
+);
+
 /** From the place's own lowest value, since the index has no natural zero. */
 function courseOf(placeId: number): Float64Array {
-  const { index } = view.result.places.find((place) => place.placeId === placeId)!;
+  const index = places.value.find((place) => place.placeId === placeId)?.index ?? [];
   const lowest = Math.min(...index.filter((value) => value !== null));
   return Float64Array.from(index, (value) => (value ?? NaN) - lowest);
 }

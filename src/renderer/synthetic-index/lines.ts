@@ -1,6 +1,6 @@
 import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { formatDay, type Day } from '../../domain/day.ts';
-import type { IndexResult } from '../../domain/synthetic-index.ts';
+import type { IndexOutline } from '../../domain/synthetic-index.ts';
 import type { ChartTable } from '../charts/option.ts';
 import { chartColours } from '../charts/theme.ts';
 import { dayAt, timeOf } from '../charts/time.ts';
@@ -10,7 +10,7 @@ import { formatKnown } from './words.ts';
 /** A longer legend is paged, to keep it off the chart. */
 const MOST_LISTED = 12;
 
-type Periods = Pick<IndexResult, 'days' | 'step'>;
+type Periods = Pick<IndexOutline, 'days' | 'step'>;
 
 /** A named series with a value for each period of the index. */
 export interface Column {

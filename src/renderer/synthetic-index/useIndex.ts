@@ -1,5 +1,4 @@
 import { computed, shallowRef } from 'vue';
-import { unpackIndexView } from '../../domain/index-view.ts';
 import type { IndexSettings } from '../../domain/synthetic-index.ts';
 import { call } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
@@ -16,9 +15,7 @@ export function useIndex() {
   const hasData = computed(() => Boolean(project.summary?.signals.length));
   const action = useAction();
   const query = useQuery(() =>
-    project.dataVersion && runId.value !== undefined
-      ? call('index.packedView', { runId: runId.value }).then(unpackIndexView)
-      : undefined,
+    project.dataVersion && runId.value !== undefined ? call('index.view', { runId: runId.value }) : undefined,
   );
   const defaults = useQuery(() =>
     project.dataVersion && hasData.value ? call('index.defaults', {}) : undefined,

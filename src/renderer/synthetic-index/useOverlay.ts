@@ -1,7 +1,7 @@
 import { computed, ref } from 'vue';
 import { storedStep } from '../../domain/signal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
-import type { IndexResult } from '../../domain/synthetic-index.ts';
+import type { IndexOutline } from '../../domain/synthetic-index.ts';
 import { call } from '../api.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { valuesOf } from '../data/curve.ts';
@@ -9,7 +9,7 @@ import { capitalised, describeUnit } from '../forecasts/words.ts';
 import { useProjectStore } from '../stores/project.ts';
 
 /** Any signal of the project, for the place in view, on the periods of the index. */
-export function useOverlay(result: () => IndexResult, placeId: () => number | undefined) {
+export function useOverlay(result: () => IndexOutline, placeId: () => number | undefined) {
   const project = useProjectStore();
   const chosen = ref<string | null>(null);
   const signals = computed(() => project.summary?.signals ?? []);

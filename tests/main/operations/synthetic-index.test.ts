@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { read, utils } from '@e965/xlsx';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { unpackIndexView } from '../../../src/domain/index-view.ts';
 import { dayOf, formatDay } from '../../../src/domain/day.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { scratchFolder } from '../../support/scratch.ts';
@@ -58,7 +57,6 @@ test.each([
 test('a run keeps its settings, exports alike as CSV and Excel, and goes stale', async () => {
   const { runId } = await workspace.call('index.run', { origin: START + 60 });
   const view = await workspace.call('index.view', { runId });
-  expect(unpackIndexView(await workspace.call('index.packedView', { runId }))).toEqual(view);
   expect(view.run.settings).toEqual({ ...(await workspace.call('index.defaults', {})), origin: START + 60 });
   expect(view).toMatchObject({
     run: { stale: false },
@@ -71,6 +69,10 @@ test('a run keeps its settings, exports alike as CSV and Excel, and goes stale',
   expect(rows[0].join()).toBe('location,date,index,low,high');
   expect(rows[1].slice(0, 3)).toEqual(['All', '2024-03-01', '100']);
   expect(rows).toHaveLength(1 + 3 * 61);
+  const { placeId, name, latest } = view.ranking[1];
+  const [series] = await workspace.call('index.places', { runId, placeIds: [placeId] });
+  expect(series.index.at(-1)).toBe(latest);
+  expect(Number(rows.findLast(([location]) => location === name)![4])).toBeCloseTo(series.high.at(-1)!, 5);
 
   const path = scratch('index.xlsx');
   await workspace.call('index.export', { runId, format: 'excel', path });
@@ -81,4 +83,12 @@ test('a run keeps its settings, exports alike as CSV and Excel, and goes stale',
 
   await bring('later.csv', ['date,district,cases', '2024-05-10,North,3', '2024-05-11,North,4']);
   expect((await workspace.call('index.view', { runId })).run.stale).toBe(true);
+});
+
+test('a view is remembered only until the project changes', async () => {
+  const overview = () => workspace.call('series.overview', { signal: 'cases', step: 'day' });
+  const before = await overview();
+  expect(await overview()).toBe(before);
+  await bring('latest.csv', ['date,district,cases', '2024-05-12,North,77', '2024-05-13,North,78']);
+  expect((await overview()).total.at(-1)).toBe(78);
 });

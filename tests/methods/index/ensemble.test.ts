@@ -126,7 +126,7 @@ test('leaves weather and events out by default', () => {
   Object.assign(dataset.signals[4].signal, { name: 'clashes' });
   Object.assign(dataset.signals[5].signal, { name: 'clashes_fatalities' });
   Object.assign(dataset.signals[3].signal, { name: 'conflict events' });
-  expect(defaultInputs(dataset)).toEqual([{ signal: 'signal 0' }]);
+  expect(defaultInputs(dataset.signals.map(({ signal }) => signal))).toEqual([{ signal: 'signal 0' }]);
 });
 
 test.each(FILTERS)('the centred %s filter leaves a peak where it is', (filter) => {
@@ -144,4 +144,13 @@ test('shares a backlog over its days, but believes the zeros of a quiet place', 
   expect(shared([40, 0, 0, 90, 20], true)).toEqual([40, 30, 30, 30, 20]);
   expect(shared([40, 0, 0, 90, 20], false)).toEqual([40, NaN, NaN, 30, 20]);
   expect(shared([2, 0, 0, 3], true)).toEqual([2, 0, 0, 3]);
+});
+
+test('parts of the places add up to the same result as all at once', () => {
+  const dataset = datasetOf(
+    [100, 30].map((size) => [1, 2, 3, 4, 5].map((seed) => wave(size * seed, 40, seed))),
+    'day',
+  );
+  const parts = [0, 1, 2].map((part) => indexOf(dataset, {}, { part, parts: 3 }));
+  expect({ ...parts[2], places: parts.flatMap(({ places }) => places) }).toEqual(indexOf(dataset));
 });

@@ -10,13 +10,14 @@ export function blobOf(array: ArrayBufferView): Buffer {
   return Buffer.from(array.buffer, array.byteOffset, array.byteLength);
 }
 
-/** Copied, because a blob's bytes need not be aligned for wider numbers. */
+/** A blob that is only part of its buffer is copied, because it need not be aligned for wider numbers. */
 export function arrayOf<Numbers>(
   Type: { new (buffer: ArrayBuffer): Numbers; BYTES_PER_ELEMENT: number },
   blob: Uint8Array,
 ): Numbers {
   if (blob.length % Type.BYTES_PER_ELEMENT !== 0) throw new MalformedValue();
-  return new Type(new Uint8Array(blob).buffer);
+  const isWhole = blob.byteLength === blob.buffer.byteLength;
+  return new Type((isWhole ? blob : new Uint8Array(blob)).buffer as ArrayBuffer);
 }
 
 /** Series are laid out from their first day to their last, so a wild day would claim a huge one. */

@@ -13,6 +13,8 @@ import {
 import { rollingMember } from './rolling.ts';
 
 const MOST_STEPS = 50;
+/** A short window with a clear direction settles in a few steps, and is fitted many times. */
+const MOST_WINDOW_STEPS = 15;
 const TOLERANCE = 1e-6;
 /** Whitening would raise a weaker direction, mostly noise, to the size of the epidemic. */
 const LEAST_SHARE = 0.05;
@@ -20,12 +22,23 @@ const LEAST_SHARE = 0.05;
 /** The contrast's derivative g and g′ over a series: g replaces it, and the mean of g′ is returned. */
 type Contrast = (series: Float64Array) => number;
 
+/** tanh from −8 to 8. Between these steps a line is within 4e-7 of it, and several times as fast. */
+const TANH_REACH = 8;
+const TANH_STEPS_PER_UNIT = 512;
+const TANH = Float64Array.from({ length: 2 * TANH_REACH * TANH_STEPS_PER_UNIT + 2 }, (_, step) =>
+  Math.tanh(step / TANH_STEPS_PER_UNIT - TANH_REACH),
+);
+
 const logCosh: Contrast = (series) => {
   let slope = 0;
   for (let at = 0; at < series.length; at++) {
-    // tanh, by way of the faster exp.
-    series[at] = 1 - 2 / (Math.exp(2 * series[at]) + 1);
-    slope += 1 - series[at] * series[at];
+    const value = series[at];
+    const within = value > TANH_REACH ? TANH_REACH : value < -TANH_REACH ? -TANH_REACH : value;
+    const position = (within + TANH_REACH) * TANH_STEPS_PER_UNIT;
+    const step = position | 0;
+    const tanh = TANH[step] + (position - step) * (TANH[step + 1] - TANH[step]);
+    series[at] = tanh;
+    slope += 1 - tanh * tanh;
   }
   return slope / series.length;
 };
@@ -35,8 +48,24 @@ const kurtosis: Contrast = (series) => {
   return 3;
 };
 
+/** For two rows, the nearest rotation or reflection has a closed form: W + sign(det W) cof W, scaled. */
+function orthonormalisePair(first: number[], second: number[]): number[][] | undefined {
+  const determinant = first[0] * second[1] - first[1] * second[0];
+  const sign = Math.sign(determinant);
+  const cosine = first[0] + sign * second[1];
+  const sine = first[1] - sign * second[0];
+  const squared = cosine * cosine + sine * sine;
+  if (!(Math.abs(determinant) > 1e-6 * squared)) return undefined;
+  const length = Math.sqrt(squared);
+  return [
+    [cosine / length, sine / length],
+    [(-sign * sine) / length, (sign * cosine) / length],
+  ];
+}
+
 /** (W W′)^−½ W, or nothing if the rows are dependent. */
 function orthonormalise(rows: number[][]): number[][] | undefined {
+  if (rows.length === 2) return orthonormalisePair(rows[0], rows[1]);
   const { values, vectors } = symmetricEigen(rows.map((row) => multiply(rows, row)));
   if (!(values[values.length - 1] > 1e-12 * values[0])) return undefined;
   const axes = vectors.map((vector) => combine(vector, rows));
@@ -48,11 +77,15 @@ function orthonormalise(rows: number[][]): number[][] | undefined {
   );
 }
 
-/** Symmetric FastICA (Hyvärinen 1999), w ← E[z g(w·z)] − E[g′(w·z)] w, started at the principal components. */
-function unmix(white: Panel, contrast: Contrast): number[][] {
-  let rows = white.map((_, row) => white.map((_, at): number => (at === row ? 1 : 0)));
+/**
+ * Symmetric FastICA (Hyvärinen 1999), w ← E[z g(w·z)] − E[g′(w·z)] w, started at the principal components.
+ * Nearly normal series have no direction to settle on, and where it stopped would be chance, so the start stands.
+ */
+function unmix(white: Panel, contrast: Contrast, mostSteps: number): number[][] {
+  const start = white.map((_, row) => white.map((_, at): number => (at === row ? 1 : 0)));
   const source = new Float64Array(white[0].length);
-  for (let step = 0; step < MOST_STEPS && white.length > 1; step++) {
+  let rows = start;
+  for (let step = 0; step < mostSteps && white.length > 1; step++) {
     const next = orthonormalise(
       rows.map((row) => {
         const slope = contrast(project(row, white, source));
@@ -60,15 +93,20 @@ function unmix(white: Panel, contrast: Contrast): number[][] {
       }),
     );
     if (!next) break;
-    const settled = next.every((row, at) => 1 - Math.abs(dot(row, rows[at])) < TOLERANCE);
+    if (next.every((row, at) => 1 - Math.abs(dot(row, rows[at])) < TOLERANCE)) return next;
     rows = next;
-    if (settled) break;
   }
-  return rows;
+  return start;
 }
 
 /** The component that explains most covariance between different signals, Σ |aᵢ aⱼ| over i ≠ j. */
-function sharedComponent(panel: Panel, covariance: number[][], most: number, contrast: Contrast): Weights {
+function sharedComponent(
+  panel: Panel,
+  covariance: number[][],
+  most: number,
+  contrast: Contrast,
+  mostSteps = MOST_STEPS,
+): Weights {
   const axes = whitening(covariance, LEAST_SHARE).slice(0, most);
   const white = axes.map((axis) => {
     const series = project(axis, panel);
@@ -76,7 +114,7 @@ function sharedComponent(panel: Panel, covariance: number[][], most: number, con
     for (let at = 0; at < series.length; at++) series[at] -= centre;
     return series;
   });
-  const components = unmix(white, contrast).map((row) => combine(row, axes));
+  const components = unmix(white, contrast, mostSteps).map((row) => combine(row, axes));
   const shares = components.map((weights) => {
     const loadings = multiply(covariance, weights);
     return sum(loadings.map(Math.abs)) ** 2 - dot(loadings, loadings);
@@ -101,7 +139,7 @@ export const ICA: Member[] = [
   ),
   ...[28, 56].map((length) =>
     rollingMember('ICA', 'ica', length, (window, covariance) =>
-      sharedComponent(window, covariance, 2, logCosh),
+      sharedComponent(window, covariance, 2, logCosh, MOST_WINDOW_STEPS),
     ),
   ),
 ];
