@@ -28,7 +28,6 @@ const random = seededRandom(1);
 const weekEnd = (week: number) => dayOf(2021, 1, 2) + 7 * week;
 const csv = (header: string, rows: unknown[][]) => [header, ...rows].join('\n');
 // Topics are named under the name of the account.
-process.env.USER = 'A';
 
 function bring(name: string, content: string, choices: ImportChoices) {
   writeFileSync(join(folder, name), content);
@@ -109,7 +108,7 @@ async function addNews() {
 
 async function addResults() {
   const { modelId } = await call('topics.train', { topics: 2 });
-  await call('topics.name', { modelId, topic: 1, name: 'First topic' });
+  await call('topics.name', { modelId, topic: 1, name: 'First topic', annotator: 'A' });
   await call('topics.sweep', { candidates: [2, 3] });
   await call('classify.run', {});
   await call('interventions.run', {});

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { Option, type Command } from 'commander';
 import { CLASSIFIERS, type ClassifierName } from '../domain/classify.ts';
-import { SPLITS, type LabelComparison, type Split } from '../domain/label-comparison.ts';
+import { SPLITS, type Split } from '../domain/label-comparison.ts';
 import { counted, formatSigned } from '../domain/words.ts';
 import type { Workspace } from '../main/operations/index.ts';
+import { comparisonText, lastComparison } from './label-comparison.ts';
 import { parseWholeNumber, withOutputOptions, type OutputOptions } from './options.ts';
 import { print, tell, textTable } from './output.ts';
 import { json } from './topics-output.ts';
@@ -14,6 +15,7 @@ interface Options extends OutputOptions {
   on?: string;
   model?: ClassifierName;
   compare?: boolean;
+  last?: boolean;
   split?: Split;
   seeds?: number;
   heatMap?: boolean;
@@ -21,26 +23,13 @@ interface Options extends OutputOptions {
   json?: boolean;
 }
 
-function comparisonText({ models, verdict, notes }: LabelComparison): string {
-  const figure = (mean: number, spread: number) => `${mean.toFixed(3)} (${spread.toFixed(3)})`;
-  const rows = models.map((model) => [
-    model.title,
-    figure(model.weightedAuprc, model.weightedSpread),
-    figure(model.macroAuprc, model.macroSpread),
-  ]);
-  return [
-    `${verdict}\n`,
-    textTable({ headers: ['Model', 'Weighted AUPRC', 'Macro AUPRC'], rows }),
-    ...notes,
-    '',
-  ].join('\n');
-}
-
 /** What was asked for in place of probabilities, as data and as text. */
 async function describe(workspace: Workspace, options: Options): Promise<[object, string] | undefined> {
   const { train, on, split, seeds } = options;
   if (options.compare) {
-    const comparison = await workspace.call('classify.compare', { train, test: on, split, seeds });
+    const comparison = options.last
+      ? await lastComparison(workspace, 'document')
+      : await workspace.call('classify.compare', { train, test: on, split, seeds });
     return [comparison, comparisonText(comparison)];
   }
   if (options.heatMap) {
@@ -52,7 +41,7 @@ async function describe(workspace: Workspace, options: Options): Promise<[object
     return [map, textTable({ headers: ['Topic', ...map.labels], rows })];
   }
   if (options.explain === undefined) return undefined;
-  const documentId = await workspace.call('classify.findDocument', { on, givenId: options.explain });
+  const documentId = await workspace.call('labelling.find', { collection: on, givenId: options.explain });
   const explanation = await workspace.call('classify.explain', { train, documentId });
   const lines = explanation.labels.map(
     ({ name, probability, words, topics }) =>
@@ -111,6 +100,11 @@ export function addClassifyCommand(program: Command): void {
     .addOption(
       new Option('--seeds <count>', 'how often to train each (default: 3)')
         .argParser(parseWholeNumber)
+        .implies({ compare: true }),
+    )
+    .addOption(
+      new Option('--last', 'print the latest comparison again')
+        .conflicts(['train', 'on', 'split', 'seeds'])
         .implies({ compare: true }),
     )
     .addOption(new Option('--heat-map', 'print each topic’s weight for each label').conflicts('explain'))

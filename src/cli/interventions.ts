@@ -3,8 +3,9 @@ import { DEFAULT_SEED } from '../domain/forecast.ts';
 import { SCORINGS, type InterventionComparisonSettings } from '../domain/interventions.ts';
 import { SPLITS, type LabelComparison } from '../domain/label-comparison.ts';
 import type { Workspace } from '../main/operations/index.ts';
+import { comparisonText, lastComparison } from './label-comparison.ts';
 import { parseDay, parseWholeNumber, withOutputOptions, type OutputOptions } from './options.ts';
-import { print, tell, textTable } from './output.ts';
+import { print, tell } from './output.ts';
 import { json } from './topics-output.ts';
 import { withProject } from './workspace.ts';
 
@@ -12,26 +13,14 @@ interface Options extends OutputOptions, Omit<InterventionComparisonSettings, 'c
   countries?: string;
   predictions?: string;
   json?: boolean;
-}
-
-function comparisonText({ verdict, models, notes }: LabelComparison): string {
-  const figure = (value: number, spread: number) => `${value.toFixed(3)} ± ${spread.toFixed(3)}`;
-  const rows = models.map((model) => [
-    model.name,
-    figure(model.weightedAuprc, model.weightedSpread),
-    figure(model.macroAuprc, model.macroSpread),
-  ]);
-  return [
-    verdict,
-    '',
-    textTable({ headers: ['Model', 'Weighted AUPRC', 'Macro AUPRC'], rows }),
-    ...notes,
-    '',
-  ].join('\n');
+  last?: boolean;
 }
 
 async function interventions(workspace: Workspace, options: Options): Promise<void> {
   const { on, train, from, to, seed, split, splitAt, scoring, seeds, predictions, out, replace } = options;
+  const show = (comparison: LabelComparison) =>
+    print(options.json ? json(comparison) : comparisonText(comparison));
+  if (options.last) return show(await lastComparison(workspace, 'country-week'));
   const countries =
     options.countries === undefined
       ? undefined
@@ -50,7 +39,7 @@ async function interventions(workspace: Workspace, options: Options): Promise<vo
       path: predictions,
       replace,
     });
-    print(options.json ? json(comparison) : comparisonText(comparison));
+    show(comparison);
   }
   if (out === undefined) return;
   await workspace.call('interventions.run', settings);
@@ -79,6 +68,12 @@ export function addInterventionsCommand(program: Command): void {
     .option('--seed <number>', `the first seed (default: ${DEFAULT_SEED})`, parseWholeNumber)
     .option('--seeds <count>', 'how many seeds (default: 3)', parseWholeNumber)
     .option('--predictions <file>', 'write the default’s test predictions as CSV')
+    .addOption(
+      new Option('--last', 'print the latest comparison again').conflicts([
+        ...['on', 'train', 'countries', 'from', 'to', 'split', 'splitAt'],
+        ...['scoring', 'seed', 'seeds', 'predictions', 'out'],
+      ]),
+    )
     .option('--json', 'print JSON');
   withOutputOptions(command, 'write the timeline as CSV, or as Excel if it ends in .xlsx').action(
     (project: string, options: Options) =>

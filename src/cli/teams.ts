@@ -108,9 +108,9 @@ export function addTeamCommands(program: Command): void {
             );
           }
           for (const { modelId, topic, names } of agreement.topicConflicts) {
-            const rivals = names.map((name) => `"${describeTopicName(name)}" (${name.madeBy})`);
+            const rivals = names.map((name) => `"${describeTopicName(name)}"`);
             lines.push(
-              `Topic ${topic} of model ${modelId} has rival names: ${rivals.join(', ')}. The last is in use.`,
+              `Topic ${topic} of model ${modelId} has rival names: ${rivals.join(', ')}. The last is in use until you choose, with: epidesk topics PROJECT --model ${modelId} --settle ${topic}=ANNOTATOR`,
             );
           }
           print(plainText(`${lines.join('\n')}\n`));

@@ -1,5 +1,6 @@
 import {
   BACKEND_TITLES,
+  describeSource,
   topicTitle,
   type TopicModelRecord,
   type TopicModelView,
@@ -18,14 +19,14 @@ export function json(value: unknown): string {
 }
 
 export function describeModel(model: TopicModelRecord): string {
-  const { id, settings, collection, documents, backend } = model;
+  const { id, settings, documents, backend } = model;
   const notes = [
     model.collectionId === null && 'It was imported.',
     !model.finished && `Its training stopped at ${formatPercent(model.progress)}.`,
     model.stale && 'The collection has changed since.',
   ];
   return [
-    `Model ${id}: ${settings.topics} topics from ${counted(documents, 'document')} of ${collection} (${settings.preset} preset, seed ${settings.seed}, ${BACKEND_TITLES[backend]}).`,
+    `Model ${id}: ${settings.topics} topics from ${counted(documents, 'document')} of ${describeSource(model)} (${settings.preset} preset, seed ${settings.seed}, ${BACKEND_TITLES[backend]}).`,
     ...notes.filter(Boolean),
   ].join(' ');
 }

@@ -26,6 +26,8 @@ interface Options extends OutputOptions {
   noise?: number[];
   notNoise?: number[];
   acceptOffered?: boolean;
+  annotator?: string;
+  settle?: { topic: number; madeBy: string }[];
   apply?: boolean;
   typical?: number;
   mixtures?: boolean;
@@ -37,13 +39,13 @@ interface Options extends OutputOptions {
 }
 
 const TRAINING = ['k', 'seed', 'preset', 'embeddings'] as const;
-const LABELS = ['name', 'theme', 'noise', 'notNoise', 'acceptOffered'] as const;
+const LABELS = ['name', 'theme', 'noise', 'notNoise', 'acceptOffered', 'settle'] as const;
 const USES = [...LABELS, 'apply', 'typical', 'mixtures', 'courses', 'export'] as const;
 
 const parseNumbers = (text: string) => parseList(text).map(parseWholeNumber);
 
-function parseChange(field: 'name' | 'theme') {
-  return (text: string, earlier: Change[] = []): Change[] => {
+function parseChange(field: 'name' | 'theme' | 'madeBy') {
+  return (text: string, earlier: object[] = []): object[] => {
     if (!/^\s*\d+\s*=/.test(text))
       throw new InvalidArgumentError('Give a topic’s number first, as in 3=Schools.');
     const [topic, value] = parsePair(text);
@@ -69,7 +71,7 @@ async function chooseModel(workspace: Workspace, options: Options): Promise<numb
 }
 
 async function label(workspace: Workspace, modelId: number, options: Options): Promise<void> {
-  const { name = [], theme = [], noise = [], notNoise = [] } = options;
+  const { name = [], theme = [], noise = [], notNoise = [], settle = [], annotator } = options;
   const changes: Change[] = [
     ...name,
     ...theme,
@@ -78,11 +80,12 @@ async function label(workspace: Workspace, modelId: number, options: Options): P
   ];
   if (options.acceptOffered)
     tell(
-      `${counted(await workspace.call('topics.acceptOffered', { modelId }), 'topic')} took an earlier label.`,
+      `${counted(await workspace.call('topics.acceptOffered', { modelId, annotator }), 'topic')} took an earlier label.`,
     );
   // The highest number goes first: if there is no such topic, nothing has been named.
   for (const change of changes.sort((one, other) => other.topic - one.topic))
-    await workspace.call('topics.name', { modelId, ...change });
+    await workspace.call('topics.name', { modelId, annotator, ...change });
+  for (const choice of settle) await workspace.call('teams.settleTopic', { modelId, ...choice });
 }
 
 async function useModel(workspace: Workspace, options: Options): Promise<void> {
@@ -164,6 +167,12 @@ export function addTopicsCommand(program: Command): void {
     .option('--noise <topics>', 'mark topics as noise', parseNumbers)
     .option('--not-noise <topics>', 'take that mark away', parseNumbers)
     .option('--accept-offered', 'take the labels of matching topics in earlier models')
+    .option('--annotator <name>', 'sign these names, for a team (default: unsigned)')
+    .option(
+      '--settle <topic=annotator>',
+      'keep this person’s name among a topic’s rivals',
+      parseChange('madeBy'),
+    )
     .option('--apply', 'find the topics of new documents, without retraining')
     .addOption(
       numbered('--typical <topic>', 'print a topic’s most typical articles').conflicts([

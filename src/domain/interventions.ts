@@ -65,7 +65,8 @@ export interface InterventionCell {
   topics: {
     topic: number;
     name: string;
-    words: string[];
+    /** Its share in each of the timeline's weeks; null without news. */
+    course: (number | null)[];
     share: number;
     weight: number;
     contribution: number;

@@ -1,3 +1,6 @@
+import type { RunRecord } from './project.ts';
+
+export const UNITS = ['country-week', 'document'] as const;
 export const SPLITS = ['forward', 'random'] as const;
 export type Split = (typeof SPLITS)[number];
 
@@ -28,7 +31,7 @@ export interface LabelModelScore {
 
 export interface LabelComparison {
   /** What one case is. */
-  unit: 'document' | 'country-week';
+  unit: (typeof UNITS)[number];
   split: Split;
   seeds: number;
   trainCases: number;
@@ -41,3 +44,6 @@ export interface LabelComparison {
   /** What was left out, and why. */
   notes: string[];
 }
+
+/** As the project keeps it, with its settings, seed and app version. */
+export type KeptComparison = LabelComparison & { run: RunRecord };

@@ -1,3 +1,4 @@
+import { standingDecisions } from './labelling.ts';
 import type { Label, LabelDecision } from './labels.ts';
 import { Refusal } from './refusal.ts';
 
@@ -50,9 +51,9 @@ export function checkScheme(scheme: Label[], used: Iterable<string>): void {
  * at least half of the people gave. Undefined if nobody has labelled it.
  */
 export function agreedLabels(decisions: LabelDecision[]): string[] | undefined {
-  const latest = new Set(new Map(decisions.map((decision) => [decision.annotator, decision])).values());
-  const settled = decisions.findLast((decision) => decision.outcome === 'settled' && latest.has(decision));
-  const votes = settled ? [settled] : [...latest].filter(({ outcome }) => outcome === 'labelled');
+  const latest = standingDecisions(decisions);
+  const settled = latest.findLast(({ outcome }) => outcome === 'settled');
+  const votes = settled ? [settled] : latest.filter(({ outcome }) => outcome === 'labelled');
   if (votes.length === 0) return undefined;
   const given = Map.groupBy(
     votes.flatMap(({ labels }) => labels),

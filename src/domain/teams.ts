@@ -82,8 +82,9 @@ export function formatAgreement(value: number | null): string {
   return value === null ? '–' : value.toFixed(2);
 }
 
-export function describeTopicName({ name, theme, noise }: TopicLabel): string {
-  return [name || 'No name', theme, noise && 'noise'].filter(Boolean).join(' · ');
+export function describeTopicName({ name, theme, noise, madeBy }: TopicConflict['names'][number]): string {
+  const label = [name || 'No name', theme, noise && 'noise'].filter(Boolean).join(' · ');
+  return `${label} — ${madeBy || 'unsigned'}`;
 }
 
 export function describeMerge(report: MergeReport): string {

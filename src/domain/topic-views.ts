@@ -1,4 +1,4 @@
-import type { Day } from './day.ts';
+import { describeDay, type Day } from './day.ts';
 import type { TopicCourses, TopicMeasures, TopicSettings, TopicWords } from './topics.ts';
 
 export const FEWEST_TOPICS = 2;
@@ -124,6 +124,11 @@ export interface TopicSweep {
   /** The finding, in a sentence. */
   headline: string;
   stale: boolean;
+}
+
+/** What a model learnt from. */
+export function describeSource({ collection, settings: { until } }: TopicModelOrigin): string {
+  return until === undefined ? collection : `${collection} up to ${describeDay(until)}`;
 }
 
 /** Its number, and its name or else the suggested one. */

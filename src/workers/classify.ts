@@ -1,25 +1,13 @@
 import { createHash } from 'node:crypto';
 import { appendFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
-import type { Database } from 'better-sqlite3';
-import type {
-  ClassifiedPage,
-  ClassifierName,
-  LabelExplanation,
-  TopicLabelHeatMap,
-} from '../domain/classify.ts';
+import type { ClassifiedPage, ClassifierName, LabelExplanation } from '../domain/classify.ts';
 import type { Progress } from '../domain/job.ts';
 import { BYTE_ORDER_MARK, csvNumber, csvPrefix } from '../formats/exports/csv.ts';
 import { writeWhole, type Destination } from '../formats/output-file.ts';
-import {
-  findDocumentId,
-  readClassification,
-  readClassifiedPage,
-  readDocumentColumn,
-} from '../main/store/read/classify.ts';
+import { readClassification, readClassifiedPage } from '../main/store/read/classify.ts';
 import { readProject } from '../main/store/read/connection.ts';
-import { readBlocks } from '../main/store/read/documents.ts';
-import { readFindings, readTopicLabels } from '../main/store/read/topics.ts';
+import { readBlocks, readDocumentColumn } from '../main/store/read/documents.ts';
 import { fitClassifier, predictLabels, type Classifier } from '../methods/classify/models.ts';
 import { predictFromText, tellingWords, type TextModel } from '../methods/classify/text-classifier.ts';
 import {
@@ -30,6 +18,7 @@ import {
 import { seededRandom } from '../methods/numerics/random.ts';
 import { loadExamples, loadLabelled, loadMixtures, refuseTooFew } from './classify-inputs.ts';
 import { loadStopWords } from './corpus.ts';
+import { namedTopics } from './topics-views.ts';
 
 const SHOWN_WORDS = 8;
 const SHOWN_TOPICS = 3;
@@ -133,25 +122,8 @@ export function associations(input: Source & { modelId: number }) {
   return { labels, weights: topicAssociations(classifier, mixtures!) };
 }
 
-function namedTopics(database: Database, modelId: number): TopicLabelHeatMap['topics'] {
-  const given = readTopicLabels(database, modelId);
-  return readFindings(database, modelId).words.map(({ id, distinctive }) => ({
-    id,
-    name:
-      given.find(({ topic }) => topic === id)?.name ||
-      distinctive
-        .slice(0, 3)
-        .map(({ word }) => word)
-        .join(', '),
-  }));
-}
-
 export function topicNames({ project, modelId }: { project: string; modelId: number }) {
   return readProject(project, (database) => namedTopics(database, modelId));
-}
-
-export function findDocument({ project, collectionId, givenId }: Source & { givenId: string }): number {
-  return readProject(project, (database) => findDocumentId(database, collectionId, givenId));
 }
 
 export function explain(

@@ -1,16 +1,11 @@
-import {
-  cdcWeekOf,
-  type Coverage,
-  type DocumentBlock,
-  type SearchResult,
-  type StopWords,
-} from '../domain/collection.ts';
+import type { Database } from 'better-sqlite3';
+import { cdcWeekOf, type Coverage, type SearchResult, type StopWords } from '../domain/collection.ts';
 import { NONE } from '../domain/corpus.ts';
 import type { Day } from '../domain/day.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { compareNames } from '../domain/words.ts';
 import { readProject } from '../main/store/read/connection.ts';
-import { readBlocks, readDocuments, readTermBlocks, readTerms } from '../main/store/read/documents.ts';
+import { readBlocks, readDocuments, readTerms, termBlockReader } from '../main/store/read/documents.ts';
 import { readPlaceNames } from '../main/store/read/places.ts';
 import { coverageOf } from '../methods/text/coverage.ts';
 import { Query } from '../methods/text/search.ts';
@@ -37,39 +32,42 @@ export function coverage({ project, collectionId }: Collection): Coverage {
   );
 }
 
-export function search({
-  project,
-  collectionId,
-  query: text,
-  placeId,
-  week,
-  offset,
-  limit,
-}: Search): SearchResult {
-  const query = new Query(text);
-  if (query.isEmpty && text.trim()) return { total: 0, documents: [] };
-  return readProject(project, (database) => {
-    const ids: number[] = [];
-    const foundDays: Day[] = [];
-    const collect = ({ firstId, days, placeIds }: DocumentBlock, matches: (document: number) => boolean) =>
-      days.forEach((day, document) => {
-        if (placeId !== undefined && placeIds[document] !== (placeId ?? NONE)) return;
-        if ((week !== undefined && cdcWeekOf(day) !== cdcWeekOf(week)) || !matches(document)) return;
-        ids.push(firstId + document);
-        foundDays.push(day);
-      });
-    if (query.isEmpty) for (const block of readBlocks(database, collectionId)) collect(block, () => true);
-    else {
-      const numbers = query.numbersOf(readTerms(database, collectionId));
-      for (const block of readTermBlocks(database, collectionId))
-        collect(block, query.matcher(numbers, block));
+/** Ids by day. Sorting the days, and not the documents, keeps a page of a million quick. */
+function findByDay(database: Database, query: Query, { collectionId, placeId, week }: Search) {
+  const spellings = query.isEmpty ? [] : query.spellingsIn(readTerms(database, collectionId));
+  const found = new Map<Day, number[]>();
+  if (spellings.some((ids) => ids.length === 0)) return found;
+  const termsOf = termBlockReader(database);
+  for (const { firstId, days, placeIds } of readBlocks(database, collectionId)) {
+    const isInCell = (document: number) =>
+      (placeId === undefined || placeIds[document] === (placeId ?? NONE)) &&
+      (week === undefined || cdcWeekOf(days[document]) === cdcWeekOf(week));
+    const note = (document: number) => {
+      if (!isInCell(document)) return;
+      const ids = found.get(days[document]);
+      if (ids) ids.push(firstId + document);
+      else found.set(days[document], [firstId + document]);
+    };
+    if (query.isEmpty) for (let document = 0; document < days.length; document++) note(document);
+    else if (days.some((_, document) => isInCell(document)))
+      query.matchesIn(spellings, termsOf(firstId)).forEach(note);
+  }
+  return found;
+}
+
+export function search(input: Search): SearchResult {
+  const { offset, limit } = input;
+  const query = new Query(input.query);
+  if (query.isEmpty && input.query.trim()) return { total: 0, documents: [] };
+  return readProject(input.project, (database) => {
+    const page: number[] = [];
+    let total = 0;
+    for (const [, ids] of [...findByDay(database, query, input)].sort(([one], [other]) => other - one)) {
+      page.push(...ids.slice(Math.max(0, offset - total), Math.max(0, offset + limit - total)));
+      total += ids.length;
     }
-    const page = [...ids.keys()]
-      .sort((one, other) => foundDays[other] - foundDays[one])
-      .slice(offset, offset + limit)
-      .map((index) => ids[index]);
     return {
-      total: ids.length,
+      total,
       documents: readDocuments(database, page).map((document) => ({
         ...document,
         spans: query.spansIn(document.text),

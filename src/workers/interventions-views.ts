@@ -13,7 +13,8 @@ import { writeOutputs, type Destination } from '../formats/output-file.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDocuments } from '../main/store/read/documents.ts';
 import { readResult } from '../main/store/read/runs.ts';
-import { readFindings, readTopicLabels, readTopicModels } from '../main/store/read/topics.ts';
+import { readTopicModels } from '../main/store/read/topics.ts';
+import { namedTopics } from './topics-views.ts';
 
 const METHODS = {
   default:
@@ -85,15 +86,13 @@ export function cell(input: Source & { placeId: number; week: Day; label: string
   });
   return readProject(input.project, (database) => {
     const hasTopics = readTopicModels(database).some(({ id }) => id === modelId);
-    const [words, names] = hasTopics
-      ? [readFindings(database, modelId!).words, readTopicLabels(database, modelId!)]
-      : [[], []];
+    const names = hasTopics ? namedTopics(database, modelId!) : [];
     const topics = stored.shares[at].map((share, index) => {
       const weight = stored.topicWeights[index * labels.length + label];
       return {
         topic: index + 1,
-        name: names.find(({ topic }) => topic === index + 1)?.name || `Topic ${index + 1}`,
-        words: words[index]?.distinctive.slice(0, 6).map(({ word }) => word) ?? [],
+        name: names.at(index)?.name ?? 'Of a removed model',
+        course: weeks.map((_, other) => stored.shares[place * weeks.length + other].at(index) ?? null),
         share,
         weight,
         contribution: share * weight,

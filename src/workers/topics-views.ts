@@ -49,6 +49,15 @@ function offeredLabels(database: Database, modelId: number, words: TopicWords[])
   return offers;
 }
 
+/** Each topic under its name, or else the suggested one. */
+export function namedTopics(database: Database, modelId: number): { id: number; name: string }[] {
+  const given = readTopicLabels(database, modelId);
+  return readFindings(database, modelId).words.map((words) => ({
+    id: words.id,
+    name: given.find(({ topic }) => topic === words.id)?.name || suggestName(words),
+  }));
+}
+
 export function view(input: {
   project: string;
   model: TopicModelRecord;

@@ -25,7 +25,7 @@ beforeAll(() => {
     const file = scratch(`${name}.jsonl`, rows.map((row) => JSON.stringify(row)).join('\n'));
     epidesk('import', project, file, '--as', 'documents', '--name', name);
   }
-}, 30_000);
+});
 
 test('gives every document and label as imported, even with too little text for topics', () => {
   const csv = classify('--on', 'fresh');
@@ -39,7 +39,7 @@ test('gives every document and label as imported, even with too little text for 
   ]);
   classify('--on', 'fresh', '--out', scratch('out.csv'));
   expect(readFileSync(scratch('out.csv'), 'utf8')).toBe(csv);
-}, 30_000);
+});
 
 test('compares forward by default, and refuses to test on training documents or none', () => {
   expect(JSON.parse(classify('--compare', '--json'))).toMatchObject({
@@ -47,6 +47,10 @@ test('compares forward by default, and refuses to test on training documents or 
     trainCases: 48,
     testCases: 12,
   });
+  expect(JSON.parse(epidesk('classify', project, '--last', '--json'))).toMatchObject({
+    testCases: 12,
+    run: { stale: false, settings: { train: 'coded', split: 'forward' } },
+  });
   expect(() => classify('--compare', '--on', 'coded')).toThrow('cannot be tested on its training documents');
   expect(() => classify('--compare', '--on', 'fresh')).toThrow('No document in fresh has a label');
-}, 30_000);
+});

@@ -6,18 +6,17 @@ import {
   type TopicLabelHeatMap,
 } from '../../domain/classify.ts';
 import type { CollectionSummary } from '../../domain/collection.ts';
-import type { Day } from '../../domain/day.ts';
 import { DEFAULT_SEED } from '../../domain/forecast.ts';
 import { SPLITS } from '../../domain/label-comparison.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { DEFAULT_TOPICS } from '../../domain/topics.ts';
 import { runGraph } from '../jobs/graph.ts';
 import type { Job } from '../jobs/job.ts';
 import { saveClassification } from '../store/classify.ts';
-import { readCollectionOf } from '../store/read/classify.ts';
+import { readCollectionOf } from '../store/read/documents.ts';
+import { keepComparison, labelState } from './label-runs.ts';
 import { exportPath, id, operation, replace } from './operation.ts';
 import type { Session } from './session.ts';
-import { ensureReading, ensureTopics, liveTopics } from './topics-training.ts';
+import { liveTopics, topicsOf } from './topics-training.ts';
 
 const PAGE_DOCUMENTS = 5000;
 const KEPT_FITS = 4;
@@ -39,24 +38,6 @@ async function remembered<Result>(
   kept.set(text, result);
   if (kept.size > KEPT_FITS) kept.delete(kept.keys().next().value!);
   return result;
-}
-
-/** The latest finished model of the first collection, or else a new one, which has read all the collections. */
-async function topicsOf(
-  session: Session,
-  job: Job,
-  collections: CollectionSummary[],
-  until?: Day,
-): Promise<number> {
-  const own = session.summary.topicModels.filter(
-    (model) => model.collectionId === collections[0].id && model.finished && !model.stale,
-  );
-  const latest = own.find(({ settings }) => settings.until === until);
-  const usual = { topics: DEFAULT_TOPICS, preset: 'default', seed: DEFAULT_SEED } as const;
-  const settings = { ...(own.at(0)?.settings ?? usual), until };
-  const modelId = latest?.id ?? (await ensureTopics(session, job, collections[0], settings)).modelId;
-  for (const collection of collections) await ensureReading(session, job, modelId, collection);
-  return modelId;
 }
 
 /** Words alone still classify documents that are too few for topics. */
@@ -161,14 +142,6 @@ export const classifyOperations = {
     });
   }),
 
-  'classify.findDocument': operation({ on: name, givenId: z.string() }, ({ on, givenId }, session) =>
-    session.jobs.pool.run('classify.findDocument', {
-      project: session.store.path,
-      collectionId: session.collection(on).id,
-      givenId,
-    }),
-  ),
-
   'classify.explain': operation({ train: name, documentId: id }, ({ documentId, ...input }, session) => {
     const train = session.collection(input.train);
     const { database, path: project } = session.store;
@@ -212,6 +185,8 @@ export const classifyOperations = {
         split,
         seed: DEFAULT_SEED,
       };
+      const settings = { train: train.name, test: test?.name, split, seeds, seed: DEFAULT_SEED };
+      const state = labelState(session);
       return session.jobs.run('Comparing classifiers', async (job) => {
         const { until } = await job.task('classifyCompare.plan', design, 0);
         const { modelId, notes } = await topicsIfPossible(
@@ -242,7 +217,8 @@ export const classifyOperations = {
             .map(({ key }) => results.get(key) as Float32Array),
         }));
         const comparison = await job.task('classifyCompare.score', { ...design, seeds, models }, 0);
-        return { ...comparison, notes: [...comparison.notes, ...notes] };
+        comparison.notes.push(...notes);
+        return keepComparison(session, job, { ...settings, modelId }, state, comparison);
       });
     },
   ),

@@ -2,20 +2,16 @@ import * as z from 'zod';
 import { writeStopWords } from '../store/documents.ts';
 import { readDocuments, readStopWords } from '../store/read/documents.ts';
 import { day, id, operation } from './operation.ts';
-import type { Session } from './session.ts';
+import { readView } from './views.ts';
 
 const MOST_DOCUMENTS = 200;
 
 /** A name. With one collection, none is needed. */
 const collection = z.string().max(1000).optional();
 
-function locate(session: Session, name?: string): { project: string; collectionId: number } {
-  return { project: session.store.path, collectionId: session.collection(name).id };
-}
-
 export const documentOperations = {
   'documents.coverage': operation({ collection }, (input, session) =>
-    session.jobs.pool.run('documents.coverage', locate(session, input.collection)),
+    readView(session, 'documents.coverage', { collectionId: session.collection(input.collection).id }),
   ),
 
   /** An empty query finds every document. */
@@ -29,7 +25,10 @@ export const documentOperations = {
       limit: z.int().min(1).max(MOST_DOCUMENTS).default(20),
     },
     (input, session) =>
-      session.jobs.pool.run('documents.search', { ...input, ...locate(session, input.collection) }),
+      readView(session, 'documents.search', {
+        ...input,
+        collectionId: session.collection(input.collection).id,
+      }),
   ),
 
   'documents.read': operation({ ids: z.array(id).max(MOST_DOCUMENTS) }, ({ ids }, session) =>

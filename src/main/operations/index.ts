@@ -16,7 +16,6 @@ import { labellingOperations } from './labelling.ts';
 import { labelOperations } from './labels.ts';
 import { parseInput, type Operation } from './operation.ts';
 import { placeOperations } from './places.ts';
-import { topicHistoryOperations } from './topic-history.ts';
 import { projectOperations } from './project.ts';
 import { recordOperations } from './record.ts';
 import { refreshOperations } from './refresh.ts';
@@ -38,7 +37,6 @@ const operations = {
   ...labelOperations,
   ...labellingOperations,
   ...placeOperations,
-  ...topicHistoryOperations,
   ...seriesOperations,
   ...correctionOperations,
   ...forecastOperations,

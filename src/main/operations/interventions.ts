@@ -2,16 +2,16 @@ import * as z from 'zod';
 import type { Day } from '../../domain/day.ts';
 import { DEFAULT_SEED } from '../../domain/forecast.ts';
 import { SCORINGS, type InterventionTimeline, type TimelineSettings } from '../../domain/interventions.ts';
-import { SPLITS } from '../../domain/label-comparison.ts';
-import type { RunRecord } from '../../domain/project.ts';
+import { SPLITS, UNITS } from '../../domain/label-comparison.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { DEFAULT_TOPICS } from '../../domain/topics.ts';
 import { refuseExisting } from '../../formats/output-file.ts';
 import type { Job } from '../jobs/job.ts';
 import { saveRun } from '../store/runs.ts';
+import { isLabelRunStale, keepComparison, labelState, lastComparison } from './label-runs.ts';
 import { day, exportPath, id, operation, path, replace } from './operation.ts';
 import type { Session } from './session.ts';
-import { ensureReading, ensureTopics } from './topics-training.ts';
+import { topicsOf } from './topics-training.ts';
+import { readView } from './views.ts';
 
 const METHOD = 'interventions';
 const settings = {
@@ -43,29 +43,14 @@ function sourcesOf(session: Session, { on, train, countries, from, to }: Timelin
 }
 
 /** The news' topics, learnt from no day after `until`, and applied to the labelled documents too. */
-async function topicsOf(
+function newsTopics(
   session: Session,
   job: Job,
   { news, labelled }: ReturnType<typeof sourcesOf>,
   until?: Day,
 ) {
-  if (!news) return undefined;
-  const { modelId } = await ensureTopics(session, job, news, {
-    topics: DEFAULT_TOPICS,
-    preset: 'default',
-    seed: DEFAULT_SEED,
-    until,
-  });
-  if (labelled) await ensureReading(session, job, modelId, labelled);
-  return modelId;
+  return news && topicsOf(session, job, labelled ? [news, labelled] : [news], until);
 }
-
-/** What a timeline depends on. Labels and measures change without raising the project's revision. */
-const stateOf = ({ summary }: Session) =>
-  JSON.stringify([
-    summary.measures,
-    summary.collections.map(({ id, revision, labelled }) => [id, revision, labelled]),
-  ]);
 
 const latestRun = (session: Session) => session.summary.runs.find(({ method }) => method === METHOD);
 
@@ -75,15 +60,11 @@ function latestSource(session: Session) {
   return { project: session.store.path, runId: run.id };
 }
 
-export function isTimelineStale(session: Session, run: RunRecord): boolean {
-  return run.stale || (run.settings as { state?: string }).state !== stateOf(session);
-}
-
 async function view(session: Session): Promise<InterventionTimeline | null> {
   const run = latestRun(session);
   if (!run) return null;
-  const stale = isTimelineStale(session, run);
-  return { ...(await session.jobs.pool.run('interventionViews.view', latestSource(session))), stale };
+  const stale = isLabelRunStale(session, run);
+  return { ...(await readView(session, 'interventionViews.view', { runId: run.id })), stale };
 }
 
 export const interventionOperations = {
@@ -112,13 +93,14 @@ export const interventionOperations = {
       const sources = sourcesOf(session, input);
       const predictions = path === undefined ? undefined : { path, replace };
       if (predictions) refuseExisting(predictions);
+      const state = labelState(session);
       return session.jobs.run('Comparing models of interventions', async (job) => {
         const planned = await job.task('interventions.plan', { ...sources.scope, splitAt }, 0);
         const firstTestWeek = split === 'forward' ? planned : undefined;
-        const modelId = await topicsOf(session, job, sources, firstTestWeek && firstTestWeek - 7);
+        const modelId = await newsTopics(session, job, sources, firstTestWeek && firstTestWeek - 7);
         job.detail = 'Fitting the models';
         job.expect(1);
-        return job.task('interventions.compare', {
+        const comparison = await job.task('interventions.compare', {
           ...sources.scope,
           modelId,
           firstTestWeek,
@@ -127,12 +109,18 @@ export const interventionOperations = {
           seeds,
           predictions,
         });
+        const recorded = { ...input, on: sources.news?.name, split, splitAt, scoring, seed, seeds, modelId };
+        return keepComparison(session, job, recorded, state, comparison);
       });
     },
   ),
 
+  'interventions.lastComparison': operation({ unit: z.enum(UNITS) }, ({ unit }, session) =>
+    lastComparison(session, unit),
+  ),
+
   'interventions.run': operation(settings, (input, session) => {
-    const { measures, collections, revision } = session.summary;
+    const { measures, collections } = session.summary;
     const train =
       input.train ??
       (measures
@@ -144,9 +132,10 @@ export const interventionOperations = {
         'There is nothing to learn from. Import recorded measures as interventions, or label some documents.',
       );
     const sources = sourcesOf(session, { ...input, train });
-    const recorded = { ...input, train, state: stateOf(session) };
+    const { revision, state } = labelState(session);
+    const recorded = { ...input, train, state };
     return session.jobs.run('Finding interventions', async (job) => {
-      const modelId = await topicsOf(session, job, sources);
+      const modelId = await newsTopics(session, job, sources);
       job.detail = 'Judging each country and week';
       job.expect(1);
       const result = await job.task('interventions.timeline', { ...sources.scope, modelId });

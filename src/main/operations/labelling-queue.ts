@@ -6,12 +6,15 @@ import {
 } from '../../domain/labelling.ts';
 import { readQueue, writeQueue } from '../store/labelling.ts';
 import { readDecisions } from '../store/read/labels.ts';
-import { isBatchCollection } from '../store/read/labelling.ts';
+import { isBatchCollection } from '../store/read/teams.ts';
 import type { Store } from '../store/store.ts';
 import type { Session } from './session.ts';
 
 /** Enough to label from while the next order is learnt. */
 const QUEUE_LENGTH = 100;
+
+/** In a larger collection, learning an order takes long enough to be felt. */
+const QUICKLY_LEARNT_DOCUMENTS = 2000;
 
 const queues = new WeakMap<Store, Map<string, Queue>>();
 
@@ -46,6 +49,7 @@ export class Queue {
 
   async next(count: number, fresh: boolean): Promise<QueuedArticle[]> {
     if (!fresh) {
+      if (this.#needsBeginning(count)) await this.#order('labelling.begin', RELEARN_AFTER);
       const ready = this.#open(count);
       if (ready.length === count) {
         // A failure here is met again, and reported, when the queue runs out.
@@ -57,6 +61,12 @@ export class Queue {
     await this.#learning;
     await this.#learn(count);
     return this.#open(count);
+  }
+
+  #needsBeginning(count: number): boolean {
+    const { documents } = this.#session.summary.collections.find(({ id }) => id === this.#collectionId)!;
+    const isFirst = this.#unlearnt === Infinity && count <= RELEARN_AFTER;
+    return isFirst && documents > QUICKLY_LEARNT_DOCUMENTS && this.#open(count).length < count;
   }
 
   #open(count: number): QueuedArticle[] {
@@ -75,22 +85,24 @@ export class Queue {
 
   #learn(count: number): Promise<void> {
     if (this.#learning) return this.#learning;
-    const { database, path } = this.#store;
     this.#unlearnt = 0;
-    this.#learning = this.#session.jobs.pool
-      .run('labelling.learn', {
-        project: path,
-        collectionId: this.#collectionId,
-        annotator: this.#annotator,
-        isBatch: isBatchCollection(database, this.#collectionId),
-        count: Math.max(count, QUEUE_LENGTH),
-      })
-      .then((articles) => {
-        if (!database.open) return;
-        writeQueue(database, this.#collectionId, this.#annotator, articles);
-        this.#store.fold();
-      })
-      .finally(() => (this.#learning = undefined));
+    this.#learning = this.#order('labelling.learn', Math.max(count, QUEUE_LENGTH)).finally(
+      () => (this.#learning = undefined),
+    );
     return this.#learning;
+  }
+
+  async #order(task: 'labelling.begin' | 'labelling.learn', count: number): Promise<void> {
+    const { database, path } = this.#store;
+    const articles = await this.#session.jobs.pool.run(task, {
+      project: path,
+      collectionId: this.#collectionId,
+      annotator: this.#annotator,
+      isBatch: isBatchCollection(database, this.#collectionId),
+      count,
+    });
+    if (!database.open) return;
+    writeQueue(database, this.#collectionId, this.#annotator, articles);
+    this.#store.fold();
   }
 }

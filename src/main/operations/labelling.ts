@@ -1,22 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { standingDecisions, type PastDecision } from '../../domain/labelling.ts';
+import { ownDecisions } from '../../domain/labelling.ts';
 import { CHANGES, type LabelDecision } from '../../domain/labels.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { labelFinder } from '../../domain/scheme.ts';
+import { momentAfter } from '../../domain/teams.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { BYTE_ORDER_MARK } from '../../formats/exports/csv.ts';
 import { writeOutputs } from '../../formats/output-file.ts';
 import { appendDecisions } from '../store/labels.ts';
-import { readDocuments } from '../store/read/documents.ts';
-import { holdsDocument, readTexts } from '../store/read/labelling.ts';
+import { readCollectionOf, readDocuments } from '../store/read/documents.ts';
 import { readDecisions, readScheme } from '../store/read/labels.ts';
 import { Queue } from './labelling-queue.ts';
 import { exportPath, id, operation, replace } from './operation.ts';
 import type { Session } from './session.ts';
-
-const EXCERPT_LENGTH = 140;
-const HISTORY_PAGE = 50;
 
 const collection = z.string().max(1000).optional();
 const annotator = z.string().trim().normalize().min(1, 'give a name').max(200);
@@ -26,17 +23,9 @@ function record(session: Session, collectionId: number, made: Omit<LabelDecision
   const { documentId, annotator } = made;
   // A person's latest decision holds, so this one must be later even if the clock was put back.
   const earlier = readDecisions(database, collectionId, { documentId, annotator });
-  const time = Math.max(Date.now(), ...earlier.map(({ madeAt }) => Date.parse(madeAt) + 1));
-  appendDecisions(database, [{ ...made, key: randomUUID(), madeAt: new Date(time).toISOString() }]);
+  appendDecisions(database, [{ ...made, key: randomUUID(), madeAt: momentAfter(earlier.at(-1)?.madeAt) }]);
   Queue.of(session, collectionId, annotator).noteDecision();
   session.changed();
-}
-
-/** Newest first. Settling a disagreement is not labelling, and is left out. */
-function decisionsOf(session: Session, collectionId: number, annotator: string): LabelDecision[] {
-  return standingDecisions(readDecisions(session.store.database, collectionId, { annotator }))
-    .filter(({ outcome }) => outcome !== 'settled')
-    .reverse();
 }
 
 /** The labels under the scheme's own names, each once. */
@@ -87,7 +76,7 @@ export const labellingOperations = {
     });
     if (ids.length === 1) return ids[0];
     throw new Refusal(
-      `${name} has ${counted(ids.length, 'document')} with the id "${givenId}". ${ids.length > 1 ? 'Label them in the window.' : 'Give the id as it was imported.'}`,
+      `${name} has ${counted(ids.length, 'document')} with the id "${givenId}". ${ids.length > 1 ? 'Find the one you mean in the window.' : 'Give the id as it was imported.'}`,
     );
   }),
 
@@ -105,7 +94,7 @@ export const labellingOperations = {
     ({ collection, ...decision }, session) => {
       const { database } = session.store;
       const { id: collectionId, name: title } = session.collection(collection);
-      if (!holdsDocument(database, collectionId, decision.documentId))
+      if (readCollectionOf(database, decision.documentId) !== collectionId)
         throw new Refusal(`That document is not in ${title}. Choose its own collection.`);
       if (decision.outcome === 'skipped' && decision.labels.length > 0)
         throw new Refusal('A skipped article takes no labels. Either skip it or label it.');
@@ -119,7 +108,7 @@ export const labellingOperations = {
   /** Withdraws the person's latest standing decision, and returns it. */
   'labelling.undo': operation({ collection, annotator }, ({ collection, annotator }, session) => {
     const collectionId = session.collection(collection).id;
-    const [latest] = decisionsOf(session, collectionId, annotator);
+    const [latest] = ownDecisions(readDecisions(session.store.database, collectionId, { annotator }));
     if (!latest) throw new Refusal(`${annotator} has no decision to undo.`);
     const { documentId } = latest;
     record(session, collectionId, { documentId, annotator, outcome: 'withdrawn', labels: [], note: '' });
@@ -128,25 +117,12 @@ export const labellingOperations = {
 
   'labelling.history': operation(
     { collection, annotator, onlySkipped: z.boolean().default(false), offset: z.int().min(0).default(0) },
-    ({ collection, annotator, onlySkipped, offset }, session) => {
-      const all = decisionsOf(session, session.collection(collection).id, annotator);
-      const skipped = all.filter(({ outcome }) => outcome === 'skipped');
-      const shown = onlySkipped ? skipped : all;
-      const page = shown.slice(offset, offset + HISTORY_PAGE);
-      const texts = readTexts(
-        session.store.database,
-        page.map(({ documentId }) => documentId),
-      );
-      return {
-        labelled: all.length - skipped.length,
-        skipped: skipped.length,
-        decisions: page.map((decision, at): PastDecision => ({
-          ...decision,
-          excerpt: texts[at].slice(0, EXCERPT_LENGTH),
-        })),
-        nextOffset: offset + page.length < shown.length ? offset + page.length : null,
-      };
-    },
+    ({ collection, ...input }, session) =>
+      session.jobs.pool.run('labelling.history', {
+        ...input,
+        project: session.store.path,
+        collectionId: session.collection(collection).id,
+      }),
   ),
 
   /** Without a path, the text is returned. */

@@ -1,13 +1,34 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
-import { Refusal } from '../../domain/refusal.ts';
+import { Cancelled, Refusal } from '../../domain/refusal.ts';
 import { refuseExisting, writeWhole, type Destination } from '../../formats/output-file.ts';
+import { clearAbandoned } from '../../formats/partial-files.ts';
+import { readUnpublishedImports } from '../store/batches.ts';
+import { discardImport } from '../store/documents.ts';
 import { Store } from '../store/store.ts';
 import { operation, path, replace } from './operation.ts';
 import type { Session } from './session.ts';
 
+/** The project can be used meanwhile. If this is cancelled, the rest waits for the next opening. */
+async function clearAbandonedImports({ store, jobs }: Session): Promise<void> {
+  const ids = store.writable ? readUnpublishedImports(store.database) : [];
+  if (ids.length === 0) return;
+  try {
+    await jobs.run('Clearing an unfinished import', async ({ signal }) => {
+      for (const id of ids) await discardImport(store.database, id, signal);
+      store.fold();
+    });
+  } catch (error) {
+    if (!(error instanceof Cancelled)) throw error;
+  }
+}
+
 async function openProject(session: Session, file: string, readOnly = false) {
-  if (resolve(file) !== session.path) await session.use(new Store(file, { readOnly }));
+  if (resolve(file) !== session.path) {
+    await session.use(new Store(file, { readOnly }));
+    await clearAbandonedImports(session);
+  }
+  await clearAbandoned(dirname(file));
   await session.recent.add(session.store.path);
   return session.summary;
 }

@@ -5,7 +5,8 @@ import type { BacktestRunSettings } from '../../domain/views.ts';
 import type * as z from 'zod';
 import { backtestOperations } from './backtest.ts';
 import { forecastOperations } from './forecast.ts';
-import { interventionOperations, isTimelineStale } from './interventions.ts';
+import { interventionOperations } from './interventions.ts';
+import { isLabelRunStale } from './label-runs.ts';
 import { operation, parseInput, type Operation } from './operation.ts';
 import type { Session } from './session.ts';
 import { indexOperations } from './synthetic-index.ts';
@@ -55,7 +56,7 @@ function staleResults(session: Session) {
   return RERUNS.flatMap((rerun) => {
     const run = session.summary.runs.find(({ method }) => method === rerun.method);
     if (!run) return [];
-    const stale = rerun.method === 'interventions' ? isTimelineStale(session, run) : run.stale;
+    const stale = rerun.method === 'interventions' ? isLabelRunStale(session, run) : run.stale;
     return stale ? { ...rerun, settings: run.settings as object } : [];
   });
 }

@@ -7,7 +7,7 @@ import { deliver, refuseExisting, type Destination } from '../../formats/output-
 import { isReport } from '../../formats/report/recognise.ts';
 import { readReportChoices } from '../store/read/report.ts';
 import { changeReportChoices } from '../store/report.ts';
-import { isTimelineStale } from './interventions.ts';
+import { isLabelRunStale } from './label-runs.ts';
 import { exportPath, operation, replace } from './operation.ts';
 import { prepareResults } from './report-results.ts';
 import type { Session } from './session.ts';
@@ -72,7 +72,7 @@ async function write(session: Session, { path, replace, ...given }: Given & Part
   const { store } = session;
   const refusals = await prepareResults(session, sections);
   const timeline = session.summary.runs.find(({ method }) => method === 'interventions');
-  const timelineStale = timeline !== undefined && isTimelineStale(session, timeline);
+  const timelineStale = timeline !== undefined && isLabelRunStale(session, timeline);
   return session.jobs.run('Writing the report', async (job) => {
     const page = await job.task('report.page', {
       project: store.path,

@@ -17,7 +17,7 @@ import { writeDocuments } from '../store/documents.ts';
 import { appendDecisions, decisionWriter, writeScheme } from '../store/labels.ts';
 import { readDecisions } from '../store/read/labels.ts';
 import { readSchemeIssue, readTopicNamings } from '../store/read/teams.ts';
-import { appendTopicNamings, markAsBatch, markHandedOut, markSchemeIssue } from '../store/teams.ts';
+import { appendTopicNamings, markHandedOut, markSchemeIssue } from '../store/teams.ts';
 import { addTopicLabels } from '../store/topics.ts';
 import { importing } from './import.ts';
 import { labelsInScheme } from './labelling.ts';
@@ -65,7 +65,6 @@ async function merge(
     for (const decision of decisions) added += write(decision);
     appendTopicNamings(database, namings);
     if (!scheme || !target) return;
-    if (!collectionId && annotators.length > 0) markAsBatch(database, target);
     writeScheme(database, target, scheme.labels);
     if (scheme.issuedAt) markSchemeIssue(database, target, scheme.issuedAt);
   };
@@ -186,14 +185,16 @@ export const teamOperations = {
 
   /** Keeps the name that `madeBy` last gave the topic. */
   'teams.settleTopic': operation(
-    { modelId: id, topic: id, madeBy: z.string() },
+    { modelId: id, topic: id, madeBy: z.string().normalize() },
     ({ modelId, topic, madeBy }, session) => {
       const { database } = session.store;
       const chosen = readTopicNamings(database, modelId).findLast(
         (naming) => naming.topic === topic && naming.madeBy === madeBy,
       );
       if (!chosen)
-        throw new Refusal(`${madeBy} has not named topic ${topic}. Choose one of the names shown.`);
+        throw new Refusal(
+          `Topic ${topic} has no name ${madeBy ? `signed by ${madeBy}` : 'that is unsigned'}. Choose one that the team's agreement lists.`,
+        );
       addTopicLabels(database, modelId, [chosen], SETTLER);
       session.changed();
     },

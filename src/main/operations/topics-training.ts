@@ -3,10 +3,12 @@ import { BroadcastChannel } from 'node:worker_threads';
 import type { CollectionSummary } from '../../domain/collection.ts';
 import type { Corpus } from '../../domain/corpus.ts';
 import { sharedInt32 } from '../../domain/dataset.ts';
+import type { Day } from '../../domain/day.ts';
+import { DEFAULT_SEED } from '../../domain/forecast.ts';
 import { Cancelled, Refusal } from '../../domain/refusal.ts';
 import { TRAINING_FLAGS, type TopicSnapshot, type TrainingMessage } from '../../domain/topic-records.ts';
 import { BACKEND_TITLES, type LiveTopics, type TopicModelRecord } from '../../domain/topic-views.ts';
-import type { TopicSettings } from '../../domain/topics.ts';
+import { DEFAULT_TOPICS, type TopicSettings } from '../../domain/topics.ts';
 import { APP_VERSION } from '../../domain/version.ts';
 import type { Job } from '../jobs/job.ts';
 import { findReading, missingModel, readFindings } from '../store/read/topics.ts';
@@ -259,4 +261,22 @@ export async function resumeTopics(session: Session, job: Job, model: TopicModel
     await train(session, job, collection, model.settings, { resumeId: model.id });
   }
   return conclude(session, job, model.id, collection);
+}
+
+/** The latest finished model of the first collection, or else a new one, which has read all the collections. */
+export async function topicsOf(
+  session: Session,
+  job: Job,
+  collections: CollectionSummary[],
+  until?: Day,
+): Promise<number> {
+  const own = session.summary.topicModels.filter(
+    (model) => model.collectionId === collections[0].id && model.finished && !model.stale,
+  );
+  const latest = own.find(({ settings }) => settings.until === until);
+  const usual = { topics: DEFAULT_TOPICS, preset: 'default', seed: DEFAULT_SEED } as const;
+  const settings = { ...(own.at(0)?.settings ?? usual), until };
+  const modelId = latest?.id ?? (await ensureTopics(session, job, collections[0], settings)).modelId;
+  for (const collection of collections) await ensureReading(session, job, modelId, collection);
+  return modelId;
 }

@@ -29,6 +29,8 @@ const training = {
   preset: z.enum(TOPIC_PRESETS).default('default'),
   seed: z.int().default(DEFAULT_SEED),
 };
+/** Who names a topic. Names travel in shared files, so nobody is named unasked. */
+const annotator = z.string().trim().normalize().max(200).default('');
 const subject = { modelId: id, collection };
 
 interface Subject {
@@ -70,8 +72,8 @@ function checkTopic(session: Session, modelId: number, topic: number): void {
   if (topic > topics) throw new Refusal(`There is no topic ${topic}. Choose one from 1 to ${topics}.`);
 }
 
-function label(session: Session, modelId: number, labels: LabelledTopic[]): void {
-  addTopicLabels(session.store.database, modelId, labels, process.env.USER ?? process.env.USERNAME ?? '');
+function label(session: Session, modelId: number, labels: LabelledTopic[], annotator: string): void {
+  addTopicLabels(session.store.database, modelId, labels, annotator);
   session.changed();
 }
 
@@ -127,7 +129,7 @@ export const topicOperations = {
 
   /** What is left out stays as it was. */
   'topics.name': operation(
-    { modelId: id, topic: id, name: labelText, theme: labelText, noise: z.boolean().optional() },
+    { modelId: id, topic: id, name: labelText, theme: labelText, noise: z.boolean().optional(), annotator },
     (input, session) => {
       const { modelId, topic } = input;
       checkTopic(session, modelId, topic);
@@ -137,14 +139,14 @@ export const topicOperations = {
         theme = before?.theme ?? '',
         noise = before?.noise ?? false,
       } = input;
-      label(session, modelId, [{ topic, name, theme, noise }]);
+      label(session, modelId, [{ topic, name, theme, noise }], input.annotator);
     },
   ),
 
-  'topics.acceptOffered': operation({ modelId: id }, async (input, session) => {
+  'topics.acceptOffered': operation({ modelId: id, annotator }, async (input, session) => {
     const { topics } = await view(session, input);
     const labels = topics.flatMap(({ id, offered }) => (offered ? { ...offered, topic: id } : []));
-    label(session, input.modelId, labels);
+    label(session, input.modelId, labels, input.annotator);
     return labels.length;
   }),
 

@@ -54,6 +54,17 @@ export async function staged(
   }
 }
 
+/** Documents can be gigabytes, so their imports wait for `discardImport`. What a new import could clash with goes now. */
 export function clearUnpublished(database: Database): void {
-  for (const table of STAGED_TABLES) database.exec(`DELETE FROM ${table} WHERE NOT published`);
+  for (const table of STAGED_TABLES) {
+    const exception = table === 'imports' ? 'AND id NOT IN (SELECT import_id FROM document_blocks)' : '';
+    database.exec(`DELETE FROM ${table} WHERE NOT published ${exception}`);
+  }
+  for (const id of readUnpublishedImports(database))
+    for (const table of ['label_decisions', 'place_names', 'places'])
+      database.prepare(`DELETE FROM ${table} WHERE import_id = ?`).run(id);
+}
+
+export function readUnpublishedImports(database: Database): number[] {
+  return database.prepare<[], number>('SELECT id FROM imports WHERE NOT published').pluck().all();
 }

@@ -39,13 +39,18 @@ function blockWriter(database: Database, collectionId: number, importId: number)
 }
 
 /** A few blocks at a time, because deleting the import in one go would hold up the window. */
-export function discardBlocks(database: Database, importId: number): Promise<void> {
+export function discardBlocks(database: Database, importId: number, signal?: AbortSignal): Promise<void> {
   const ids = database
     .prepare('SELECT first_id FROM document_blocks WHERE import_id = ?')
     .pluck()
     .all(importId);
   const remove = database.prepare('DELETE FROM document_blocks WHERE first_id = ?');
-  return writeInBatches(database, ids, (id) => remove.run(id));
+  return writeInBatches(database, ids, (id) => remove.run(id), signal);
+}
+
+export async function discardImport(database: Database, importId: number, signal?: AbortSignal) {
+  await discardBlocks(database, importId, signal);
+  database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
 }
 
 /**

@@ -20,10 +20,3 @@ export function appendTopicNamings(database: Database, namings: (TopicNaming & {
       insert.run(modelId, topic, name, theme, Number(noise), madeBy, madeAt);
   })();
 }
-
-/** In a collection that came as a batch, others' decisions take no article out of a person's queue. */
-export function markAsBatch(database: Database, collectionId: number): void {
-  database
-    .prepare(`UPDATE imports SET kind = 'batch' WHERE id = (SELECT import_id FROM collections WHERE id = ?)`)
-    .run(collectionId);
-}

@@ -1,6 +1,6 @@
 export { inferTopics } from './infer.ts';
 export { measureTopics } from './measures.ts';
-export { estimateBytes, MOST_TOPICS } from './presets.ts';
+export { estimateBytes } from './presets.ts';
 export { checkModel, modelWords, topicEmbeddings, topicWords } from './saved.ts';
 export type { Embeddings } from './start.ts';
 export { matchTopics } from './match.ts';

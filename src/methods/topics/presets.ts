@@ -1,8 +1,6 @@
 import type { TopicSettings } from '../../domain/topics.ts';
 import { padded } from './algebra.ts';
 
-export const MOST_TOPICS = 200;
-
 export const PRESETS = {
   default: {
     contextDimensions: () => 32,

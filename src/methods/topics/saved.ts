@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Corpus } from '../../domain/corpus.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { WIDEST_CONTEXT } from '../../domain/topic-views.ts';
+import { FEWEST_TOPICS, MOST_TOPICS, WIDEST_CONTEXT } from '../../domain/topic-views.ts';
 import { TOPIC_PRESETS, type SavedModel, type TopicWords } from '../../domain/topics.ts';
 import { padded } from './algebra.ts';
 import { createNetwork, modelLengths, type Network } from './network.ts';
-import { MOST_TOPICS, shapeOf } from './presets.ts';
+import { shapeOf } from './presets.ts';
 import { wordsOfBeta } from './top-words.ts';
 import { computeBeta } from './words.ts';
 
@@ -18,7 +18,7 @@ const headerSchema = z.object({
       words.length > 1 &&
       words.every((word) => typeof word === 'string' && word !== ''),
   ),
-  topics: z.int().min(2).max(MOST_TOPICS),
+  topics: z.int().min(FEWEST_TOPICS).max(MOST_TOPICS),
   preset: z.enum(TOPIC_PRESETS),
   context: z.int().min(1).max(WIDEST_CONTEXT),
 });

@@ -1,5 +1,6 @@
 import type { Corpus } from '../../domain/corpus.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { FEWEST_TOPICS, MOST_TOPICS } from '../../domain/topic-views.ts';
 import type { SavedModel, TopicSettings, TopicWords } from '../../domain/topics.ts';
 import { seededRandom } from '../numerics/random.ts';
 import { adamStep } from './algebra.ts';
@@ -7,7 +8,7 @@ import { documentGradients, guessMixtures, updateEncoder } from './encoder.ts';
 import { courseAxes, followWalk } from './infer.ts';
 import { completionPerplexity } from './measures.ts';
 import { createNetwork, loadBatch, modelLengths, optimiserLengths, type Network } from './network.ts';
-import { MOST_TOPICS, PRESETS, shapeOf } from './presets.ts';
+import { PRESETS, shapeOf } from './presets.ts';
 import { arraysOf, sameWords, type ModelHeader } from './saved.ts';
 import { learningRate, planRounds, type Epoch } from './schedule.ts';
 import { shuffled, splitDocuments, type Split } from './split.ts';
@@ -29,8 +30,8 @@ const START_SHARE = 0.2;
 const LSTM_RATE = 3;
 
 function refuseIfUnfit(documents: number, words: number, topics: number): void {
-  if (!Number.isInteger(topics) || topics < 2 || topics > MOST_TOPICS)
-    throw new Refusal(`Choose from 2 to ${MOST_TOPICS} topics.`);
+  if (!Number.isInteger(topics) || topics < FEWEST_TOPICS || topics > MOST_TOPICS)
+    throw new Refusal(`Choose from ${FEWEST_TOPICS} to ${MOST_TOPICS} topics.`);
   const most = Math.floor(Math.min(documents, words) / 2);
   if (documents >= 10 && topics <= most) return;
   throw new Refusal(

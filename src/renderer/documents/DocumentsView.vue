@@ -69,7 +69,7 @@ const {
         placeholder="Words to find"
         :input-props="{ 'aria-label': 'Words to find', dir: 'auto' }"
       />
-      <NButton attr-type="submit" :loading>Search</NButton>
+      <NButton attr-type="submit" :loading="loading && query !== ''">Search</NButton>
       <NButton v-if="cell" secondary title="Search all places and weeks" @click="cell = undefined"
         ><bdi>{{ cell.name }}</bdi
         >, week to {{ describeDay(cell.week) }} ×</NButton

@@ -12,16 +12,15 @@ import { useQuery } from '../composables/useQuery.ts';
 import MarkedArticle from '../documents/MarkedArticle.vue';
 import { weightBars } from './options.ts';
 
-const { runId, placeId, week, label, estimates } = defineProps<{
+const { placeId, week, label, estimates } = defineProps<{
   /** By week, as the timeline shows them. */
   estimates: (number | null)[];
-  runId: number;
   placeId: number;
   week: Day;
   label: string;
 }>();
 
-const MOST_TOPICS = 6;
+const SHOWN_TOPICS = 6;
 
 const { data: cell, error } = useQuery(() => call('interventions.cell', { placeId, week, label }));
 const { data: documents, error: readError } = useQuery(
@@ -35,16 +34,10 @@ const articles = computed(() =>
   }),
 );
 const history = computed(() => cell.value?.history ?? []);
-const { data: shares, error: sharesError } = useQuery(() =>
-  call('interventions.topicHistory', { runId, placeId }),
+const named = computed(() =>
+  (cell.value?.topics ?? []).map((topic) => ({ ...topic, name: `${topic.topic}. ${topic.name}` })),
 );
-const topics = computed(() =>
-  (cell.value?.topics ?? []).slice(0, MOST_TOPICS).map(({ topic, name, words, weight }) => ({
-    weight,
-    name: [name, words.slice(0, 3).join(', ')].filter(Boolean).join(': '),
-    course: history.value.map((_, at) => shares.value?.[at]?.[topic - 1] ?? null),
-  })),
-);
+const topics = computed(() => named.value.slice(0, SHOWN_TOPICS));
 
 const percent = (share: number | null | undefined) => (typeof share === 'number' ? 100 * share : null);
 
@@ -113,12 +106,12 @@ const courseTable = () => ({
 });
 const weightTable = () => ({
   headers: ['Topic', 'Weight', 'Share of the week'],
-  rows: cell.value!.topics.map(({ name, weight, share }) => [name, weight, share]),
+  rows: named.value.map(({ name, weight, share }) => [name, weight, share]),
 });
 </script>
 
 <template>
-  <ErrorNote :message="error ?? readError ?? sharesError" />
+  <ErrorNote :message="error ?? readError" />
   <template v-if="cell">
     <ChartFrame title="Chance of a change, by week" :option="chances" :table="chanceTable" :height="170" />
     <template v-if="topics.length">

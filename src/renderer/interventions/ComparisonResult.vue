@@ -1,14 +1,16 @@
 <script setup lang="ts">
 import type { EChartsOption } from 'echarts';
+import { NAlert } from 'naive-ui';
 import { computed } from 'vue';
-import type { LabelComparison } from '../../domain/label-comparison.ts';
+import type { KeptComparison } from '../../domain/label-comparison.ts';
 import { counted, formatNumber } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
 import NumberTable from '../components/NumberTable.vue';
 import TermHint from '../components/TermHint.vue';
+import { describeMoment } from '../forecasts/words.ts';
 
-const { comparison } = defineProps<{ comparison: LabelComparison }>();
+const { comparison } = defineProps<{ comparison: KeptComparison }>();
 
 const AUPRC =
   'The area under the precision-recall curve, from 0 to 1. Higher is better, and guessing scores the share of true cases.';
@@ -61,6 +63,9 @@ const table = () => ({
 </script>
 
 <template>
+  <NAlert v-if="comparison.run.stale" type="warning"
+    ><strong>Out of date.</strong> The data have changed since this comparison was made.</NAlert
+  >
   <p class="finding">{{ comparison.verdict }}</p>
   <p class="muted">
     Learnt from {{ counted(comparison.trainCases, comparison.unit) }} and tested on
@@ -112,6 +117,10 @@ const table = () => ({
       </tbody>
     </NumberTable>
   </details>
+  <p class="muted">
+    Made {{ describeMoment(comparison.run.createdAt) }} · seed {{ comparison.run.seed }} · EpiDesk
+    {{ comparison.run.appVersion }}
+  </p>
 </template>
 
 <style scoped>

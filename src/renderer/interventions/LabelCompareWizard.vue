@@ -1,15 +1,17 @@
 <script setup lang="ts">
-import { NDatePicker } from 'naive-ui';
+import { NButton, NDatePicker } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { parseIsoDay } from '../../domain/day.ts';
 import type { Scoring } from '../../domain/interventions.ts';
 import type { LabelComparison, Split } from '../../domain/label-comparison.ts';
+import { call } from '../api.ts';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
 import FormField from '../components/FormField.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import SelectField from '../components/SelectField.vue';
 import WizardFrame from '../components/WizardFrame.vue';
+import { useQuery } from '../composables/useQuery.ts';
 import JobsTray from '../frame/JobsTray.vue';
 import ComparisonResult from './ComparisonResult.vue';
 import NothingToLearnFrom from './NothingToLearnFrom.vue';
@@ -45,6 +47,9 @@ const splitDate = ref<string | null>(null);
 const scoring = ref<Scoring>('all');
 const question = ref(TARGET);
 const step = computed(() => (store.comparing || store.comparison ? RESULTS : question.value));
+const { data: last } = useQuery(() =>
+  step.value === TARGET ? call('interventions.lastComparison', { unit: unit.value }) : undefined,
+);
 
 function leave(): void {
   store.comparison = undefined;
@@ -95,6 +100,7 @@ function back(): void {
         <p v-if="!store.train" class="muted">To test documents’ labels, label or import some.</p>
         <div class="row"><SourceFields /></div>
       </section>
+      <div v-if="last"><NButton @click="store.comparison = last">Show the last comparison</NButton></div>
     </template>
     <section v-else-if="step === SPLIT" class="card stack">
       <ChoiceButtons v-model="split" label="Split" :options="SPLITS" />

@@ -48,7 +48,6 @@ const words = computed(() => describeCell(grid.value, cursor.value));
         </p>
         <CellDetail
           :estimates="timeline.weeks.map((_, week) => grid.cellAt({ ...cursor, week }).chance)"
-          :run-id="timeline.runId"
           :place-id="timeline.places[cursor.place].id"
           :week="timeline.weeks[Math.min(cursor.week, timeline.weeks.length - 1)]"
           :label

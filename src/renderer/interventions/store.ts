@@ -3,7 +3,7 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import type { Classification, TopicLabelHeatMap } from '../../domain/classify.ts';
 import type { Day } from '../../domain/day.ts';
 import type { Scoring } from '../../domain/interventions.ts';
-import type { LabelComparison, Split } from '../../domain/label-comparison.ts';
+import type { KeptComparison, LabelComparison, Split } from '../../domain/label-comparison.ts';
 import { call } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
 import { useJob } from '../composables/useJob.ts';
@@ -22,7 +22,7 @@ export const useInterventionStore = defineStore('interventions', () => {
   const hasMeasures = computed(() => Boolean(project.summary?.measures));
   const sources = computed(() => ({ on: collection.name, train: train.value }));
 
-  const comparison = shallowRef<LabelComparison>();
+  const comparison = shallowRef<KeptComparison | null>();
   const { busy: comparing, error: comparisonError, run } = useAction();
   const classified = shallowRef<{
     on: string;
@@ -43,13 +43,14 @@ export const useInterventionStore = defineStore('interventions', () => {
     split: Split,
     weekly: { splitAt?: Day; scoring: Scoring },
   ): Promise<void> {
-    comparison.value = await run(() =>
-      job.track(
+    comparison.value = await run(async () => {
+      await job.track(
         unit === 'document'
           ? call('classify.compare', { train: train.value!, split })
           : call('interventions.compare', { ...sources.value, split, ...weekly }),
-      ),
-    );
+      );
+      return call('interventions.lastComparison', { unit });
+    });
   }
 
   async function classify(): Promise<void> {

@@ -22,7 +22,7 @@ const { error, run } = useAction();
         :key="name.madeBy"
         @click="run(() => call('teams.settleTopic', { modelId, topic, madeBy: name.madeBy }))"
       >
-        <bdi>{{ describeTopicName(name) }} — {{ name.madeBy }}</bdi>
+        <bdi>{{ describeTopicName(name) }}</bdi>
       </NButton>
     </div>
   </section>

@@ -5,12 +5,14 @@ import { LONGEST_TOPIC_NAME } from '../../domain/topic-views.ts';
 import type { TopicView } from '../../domain/topic-views.ts';
 import { call, failureMessage } from '../api.ts';
 import FormField from '../components/FormField.vue';
+import { useAnnotator } from '../labelling/useAnnotator.ts';
 import WordingChoice from './WordingChoice.vue';
 import { useTopicStore } from './store.ts';
 
 const { topic } = defineProps<{ topic: TopicView }>();
 
 const store = useTopicStore();
+const annotator = useAnnotator();
 const { modelId } = store.subject;
 const field = useTemplateRef('field');
 const start = topic.offered ?? topic;
@@ -18,7 +20,8 @@ const label = ref({ name: start.name || topic.suggestedName, theme: start.theme,
 const themes = computed(() => new Set(store.view?.topics.map(({ theme }) => theme).filter(Boolean)));
 const emit = defineEmits<{ failed: [message: string | null] }>();
 
-const save = () => call('topics.name', { modelId, topic: topic.id, ...label.value });
+const save = () =>
+  call('topics.name', { modelId, topic: topic.id, annotator: annotator.value, ...label.value });
 const saveNow = () => save().catch((failure) => emit('failed', failureMessage(failure)));
 defineExpose({ save });
 

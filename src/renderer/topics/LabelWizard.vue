@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { NInput } from 'naive-ui';
 import { computed, useTemplateRef } from 'vue';
 import { useRouter } from 'vue-router';
 import { topicTitle } from '../../domain/topic-views.ts';
@@ -8,22 +9,25 @@ import WizardFrame from '../components/WizardFrame.vue';
 import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import MarkedArticle from '../documents/MarkedArticle.vue';
+import { useAnnotator } from '../labelling/useAnnotator.ts';
 import CourseChart from './CourseChart.vue';
 import LabelForm from './LabelForm.vue';
 import TopicWords from './TopicWords.vue';
-import { topicColour } from './colours.ts';
 import { useTopicStore } from './store.ts';
 
 const { topic: asked = '' } = defineProps<{ topic?: string }>();
 
 const router = useRouter();
 const store = useTopicStore();
+const annotator = useAnnotator();
 const form = useTemplateRef('form');
 const { busy, error, run } = useAction();
 
 const topics = computed(() => store.view?.topics ?? []);
 const id = computed(() => Number(asked) || 1);
 const current = computed(() => topics.value.find((topic) => topic.id === id.value));
+const colourOf = (id: number) =>
+  store.groups.find(({ members }) => members.some((one) => one.id === id))?.colour;
 const labelled = computed(() => topics.value.filter(({ name, noise }) => name || noise).length);
 const { data: typical, error: typicalError } = useQuery(() => {
   const topic = id.value;
@@ -68,22 +72,25 @@ function turn(step: number): void {
           :to="`/topics/label/${one.id}`"
           :title="topicTitle(one)"
           :class="{ done: one.name || one.noise, current: one.id === id }"
-          :style="{ borderColor: topicColour(one.id) }"
+          :style="{ borderColor: colourOf(one.id) }"
           >{{ one.id }}</RouterLink
         >
-        <RouterLink to="/topics" class="push">Close</RouterLink>
+        <NInput
+          v-model:value="annotator"
+          class="push"
+          size="small"
+          style="width: 170px"
+          placeholder="Your name, for a team"
+          :maxlength="200"
+          :input-props="{ 'aria-label': 'Signed by', dir: 'auto' }"
+        />
+        <RouterLink to="/topics">Close</RouterLink>
       </nav>
       <LabelForm ref="form" :key="id" :topic="current" @failed="error = $event" />
       <div class="halves">
         <section class="card stack">
-          <TopicWords :id :words="current[store.wording]" :largest="30" />
-          <CourseChart
-            v-if="store.courses"
-            :title="`Topic ${id} by week`"
-            :courses="store.courses"
-            :topics="[current]"
-            :height="190"
-          />
+          <TopicWords :colour="colourOf(id)" :words="current[store.wording]" :largest="30" />
+          <CourseChart v-if="store.courses?.weeks.length" :courses="store.courses" :topic="current" />
         </section>
         <section class="card stack">
           <h2>Most typical articles</h2>

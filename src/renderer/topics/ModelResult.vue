@@ -1,55 +1,43 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui';
-import { computed, ref, watch } from 'vue';
+import { computed, ref } from 'vue';
 import { BACKEND_TITLES } from '../../domain/topic-views.ts';
 import { counted, formatNumber, formatPercent } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
-import ChoiceSelect from '../components/ChoiceSelect.vue';
+import { useAnnotator } from '../labelling/useAnnotator.ts';
 import { useCollectionStore } from '../stores/collection.ts';
-import CourseChart from './CourseChart.vue';
+import CourseGrid from './CourseGrid.vue';
 import MeasureList from './MeasureList.vue';
+import ThemeChart from './ThemeChart.vue';
 import TopicCards from './TopicCards.vue';
 import WordingChoice from './WordingChoice.vue';
 import { useTopicStore } from './store.ts';
 
 const store = useTopicStore();
 const collection = useCollectionStore();
-const figure = ref<'themes' | 'time'>('themes');
-const place = ref(-1);
-watch(
-  () => store.courses,
-  () => (place.value = -1),
-);
+const annotator = useAnnotator();
+const figure = ref<'themes' | 'shares' | 'time'>('themes');
 
-const FIGURES = [
-  { value: 'themes', label: 'By theme' },
-  { value: 'time', label: 'Over time' },
-] as const;
+const figures = computed(() => [
+  { value: 'themes' as const, label: 'By theme' },
+  { value: 'shares' as const, label: 'As a chart' },
+  { value: 'time' as const, label: 'Over time', disabled: !store.courses?.weeks.length },
+]);
 
 const topics = computed(() => store.view?.topics ?? []);
-const subjects = computed(() => topics.value.filter(({ noise }) => !noise));
+const subjects = computed(() => store.groups.flatMap(({ members }) => members).filter(({ noise }) => !noise));
 const largest = computed(() =>
   subjects.value.toSorted((one, other) => (other.share ?? 0) - (one.share ?? 0)).at(0),
 );
 const offered = computed(() => topics.value.filter((topic) => topic.offered).length);
-const groups = computed(() => {
-  const themes = [...new Set(subjects.value.map(({ theme }) => theme).filter(Boolean))].sort();
-  return [
-    ...[...themes, ''].map((theme) => ({
-      title: theme || (themes.length ? 'No theme yet' : ''),
-      members: subjects.value.filter((topic) => topic.theme === theme),
-    })),
-    { title: 'Noise', members: topics.value.filter(({ noise }) => noise) },
-  ].filter(({ members }) => members.length);
-});
-const places = computed(() =>
-  ['All places', ...(store.courses?.placeNames ?? [])].map((label, index) => ({ label, value: index - 1 })),
-);
 
-const resume = () => store.follow(() => call('topics.resume', { modelId: store.subject.modelId }));
+const resume = () => store.train(() => call('topics.resume', { modelId: store.subject.modelId }));
 const apply = () => store.run(() => call('topics.apply', store.subject));
-const accept = () => store.run(() => call('topics.acceptOffered', { modelId: store.subject.modelId }));
+const accept = () =>
+  store.run(() =>
+    call('topics.acceptOffered', { modelId: store.subject.modelId, annotator: annotator.value }),
+  );
 </script>
 
 <template>
@@ -93,27 +81,20 @@ const accept = () => store.run(() => call('topics.acceptOffered', { modelId: sto
       >
     </div>
     <div class="row">
-      <ChoiceButtons v-if="store.courses" v-model="figure" label="View" :options="FIGURES" /><WordingChoice
+      <ChoiceButtons v-model="figure" label="View" :options="figures" /><WordingChoice
+        v-if="figure !== 'time'"
         class="push"
       />
     </div>
-    <section v-if="figure === 'time' && store.courses" class="card">
-      <CourseChart
-        :title="`Topics by week: ${places[place + 1].label}`"
-        :courses="store.courses"
-        :topics="subjects"
-        :place
-        :height="420"
-      >
-        <ChoiceSelect v-model="place" label="Place" style="width: 200px" filterable :options="places" />
-      </CourseChart>
-      <p class="muted">Weeks without documents are empty, and topics marked as noise are left out.</p>
+    <section v-if="figure === 'time' && store.courses?.weeks.length" class="card">
+      <CourseGrid :courses="store.courses" :topics="subjects" />
     </section>
-    <section v-for="({ title, members }, index) in groups" v-else :key="index" class="stack">
+    <section v-else-if="figure === 'shares'" class="card"><ThemeChart /></section>
+    <section v-for="({ title, colour, members }, index) in store.groups" v-else :key="index" class="stack">
       <h2 v-if="title">
         <bdi>{{ title }}</bdi>
       </h2>
-      <TopicCards :topics="members" />
+      <TopicCards :topics="members" :colour />
     </section>
   </template>
 </template>

@@ -4,7 +4,10 @@ import { formatPercent } from '../../domain/words.ts';
 import TopicWords from './TopicWords.vue';
 import { useTopicStore } from './store.ts';
 
-defineProps<{ topics: (Pick<TopicView, 'id' | 'distinctive' | 'probable'> | TopicView)[] }>();
+defineProps<{
+  topics: (Pick<TopicView, 'id' | 'distinctive' | 'probable'> | TopicView)[];
+  colour?: string;
+}>();
 const store = useTopicStore();
 </script>
 
@@ -12,9 +15,9 @@ const store = useTopicStore();
   <div class="cards">
     <TopicWords
       v-for="topic in topics"
-      :id="topic.id"
       :key="topic.id"
       class="card"
+      :colour
       :words="topic[store.wording].slice(0, 12)"
     >
       <div v-if="'name' in topic" class="name">

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, NProgress } from 'naive-ui';
 import { computed, ref } from 'vue';
-import { BACKEND_TITLES, TOPIC_MODEL_EXTENSION } from '../../domain/topic-views.ts';
+import { BACKEND_TITLES, describeSource, TOPIC_MODEL_EXTENSION } from '../../domain/topic-views.ts';
 import { formatNumber } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
@@ -21,12 +21,16 @@ const collection = useCollectionStore();
 const saved = ref<string | null>(null);
 
 const models = computed(() =>
-  store.models.map(({ id, collection, settings }) => ({
-    value: id,
-    label: `Model ${id}: ${collection}, ${settings.topics} topics`,
+  store.models.map((model) => ({
+    value: model.id,
+    label: `Model ${model.id}: ${describeSource(model)}, ${model.settings.topics} topics`,
   })),
 );
 const perplexity = computed(() => store.live?.history.at(-1)?.perplexity);
+const stage = computed(() => {
+  if (store.live?.ended) return 'Finding each document’s topics…';
+  return store.live?.topics.length ? 'These topics improve as training goes on.' : 'Reading the documents…';
+});
 
 async function importModel(): Promise<void> {
   const [path] = await window.epidesk.chooseFiles('topicModel');
@@ -67,15 +71,13 @@ async function exportModel(): Promise<void> {
       <section class="card stack" aria-label="Training under way">
         <div class="row">
           <p class="finding">
-            {{
-              store.live.topics.length
-                ? 'These topics improve as training goes on.'
-                : 'Reading the documents…'
-            }}
+            {{ stage }}
           </p>
-          <NButton class="push" @click="call('topics.stop', {})">Stop and keep</NButton>
+          <NButton v-if="!store.live.ended" class="push" @click="call('topics.stop', {})"
+            >Stop and keep</NButton
+          >
         </div>
-        <NProgress :percentage="Math.round(100 * store.live.progress)" />
+        <NProgress v-if="!store.live.ended" :percentage="Math.round(100 * store.live.progress)" />
         <p v-if="store.live.backend" class="muted">
           Training with {{ BACKEND_TITLES[store.live.backend] }}.
           <template v-if="perplexity"

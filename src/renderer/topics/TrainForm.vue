@@ -33,7 +33,7 @@ const { data: sweep } = useQuery(() =>
 );
 
 const train = (count: number) =>
-  store.follow(() => call('topics.train', { ...settings.value, topics: count, path: path.value }));
+  store.train(() => call('topics.train', { ...settings.value, topics: count, path: path.value }));
 const compare = () => store.run(() => call('topics.sweep', settings.value));
 
 async function chooseEmbeddings(): Promise<void> {

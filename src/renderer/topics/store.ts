@@ -1,11 +1,12 @@
 import { defineStore } from 'pinia';
-import { computed, ref, shallowRef } from 'vue';
-import type { LiveTopics } from '../../domain/topic-views.ts';
+import { computed, ref, watch } from 'vue';
 import { call } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useCollectionStore } from '../stores/collection.ts';
 import { useProjectStore } from '../stores/project.ts';
+import { groupByTheme } from './themes.ts';
+import { useLiveTopics } from './useLiveTopics.ts';
 
 /** The chosen model's view of the chosen collection, and the training under way. */
 export const useTopicStore = defineStore('topics', () => {
@@ -13,13 +14,16 @@ export const useTopicStore = defineStore('topics', () => {
   const collection = useCollectionStore();
   const chosenId = ref<number>();
   const wording = ref<'distinctive' | 'probable'>('distinctive');
-  const live = shallowRef<LiveTopics | null>(null);
+  const live = useLiveTopics();
   const { busy, error, run } = useAction();
 
   const models = computed(() => project.summary?.topicModels ?? []);
-  const modelId = computed(
-    () => (models.value.find(({ id }) => id === chosenId.value) ?? models.value.at(0))?.id,
-  );
+  const modelId = computed(() => {
+    const chosen = models.value.find(({ id }) => id === chosenId.value);
+    const own = models.value.find(({ collectionId }) => collectionId === collection.current?.id);
+    return (chosen ?? own ?? models.value.at(0))?.id;
+  });
+  watch([() => project.summary?.path, () => collection.name], () => (chosenId.value = undefined));
   const subject = computed(() => ({ modelId: modelId.value!, collection: collection.name }));
   const shown = useQuery(() =>
     project.summary && modelId.value ? call('topics.view', subject.value) : undefined,
@@ -33,21 +37,10 @@ export const useTopicStore = defineStore('topics', () => {
   );
   const courses = useQuery(() => (reading.value ? call('topics.courses', subject.value) : undefined));
 
-  /** Runs a training, and follows its topics until it ends. */
-  function follow(training: () => Promise<{ modelId: number }>) {
-    return run(async () => {
-      const timer = setInterval(async () => {
-        const latest = await call('topics.live', {});
-        if (busy.value && latest) live.value = latest;
-      }, 700);
-      try {
-        chosenId.value = (await training()).modelId;
-      } finally {
-        clearInterval(timer);
-        live.value = null;
-      }
-    });
-  }
+  const groups = computed(() => groupByTheme(view.value?.topics ?? []));
+
+  const train = (training: () => Promise<{ modelId: number }>) =>
+    run(async () => (chosenId.value = (await training()).modelId));
 
   const failure = computed(() => error.value ?? shown.error.value ?? courses.error.value);
   return {
@@ -60,9 +53,10 @@ export const useTopicStore = defineStore('topics', () => {
     modelId,
     subject,
     view,
+    groups,
     reading,
     courses: courses.data,
     run,
-    follow,
+    train,
   };
 });

@@ -71,7 +71,7 @@ test('forward predictions ignore later data, and the week’s own records and la
   );
   expect(Object.keys(scores)).toHaveLength(12);
   expect(scores.default).toBeGreaterThan(scores['no-text']);
-}, 120_000);
+});
 
 test('without records the timeline is zero-shot, and tells no news from no measure', async () => {
   await openProject(
@@ -96,7 +96,25 @@ test('without records the timeline is zero-shot, and tells no news from no measu
   expect(silent.every((row) => row.location === 'Kenya' && row.probability === undefined)).toBe(true);
   expect(rows.some(({ status }) => status === 'no measure')).toBe(true);
   await expect(call('interventions.compare', {})).rejects.toThrow('recorded measures');
-}, 120_000);
+});
+
+test('the timeline uses the topics that the user named, and is stale once an article is labelled anew', async () => {
+  await openProject('named', news, []);
+  const { modelId } = await call('topics.train', { topics: 3 });
+  await call('topics.name', { modelId, topic: 2, name: 'Closures' });
+  await call('interventions.run', {});
+  const { places, labels } = await call('interventions.view', {});
+  const cell = await call('interventions.cell', { placeId: places[0].id, week: weeks[3], label: labels[0] });
+  const named = cell.topics.find(({ topic }) => topic === 2);
+  expect([cell.topics.length, named.name, named.course[3]]).toEqual([3, 'Closures', named.share]);
+
+  await call('classify.compare', { seeds: 1 });
+  expect((await call('topics.list', {})).map(({ id }) => id)).toEqual([modelId, modelId + 1]);
+  expect((await call('interventions.view', {})).stale).toBe(false);
+  await call('labelling.decide', { annotator: 'A', documentId: 1, outcome: 'labelled', labels: [] });
+  expect((await call('interventions.view', {})).stale).toBe(true);
+  expect((await call('interventions.lastComparison', { unit: 'document' })).run.stale).toBe(true);
+});
 
 test('a week without news takes the probability of the model with no text, and stays out of the finding', async () => {
   const kenya = async (name: string, articles) => {
@@ -119,7 +137,7 @@ test('a week without news takes the probability of the model with no text, and s
   const { finding } = await call('interventions.view', {});
   expect(finding).toContain('no news from 1 place.');
   expect(finding).not.toContain('Kenya');
-}, 120_000);
+});
 
 test('without text the timeline uses history, and looks a week ahead', async () => {
   await openProject('records', [], news);
@@ -132,8 +150,18 @@ test('without text the timeline uses history, and looks a week ahead', async () 
   );
   const random = await call('interventions.compare', { split: 'random' });
   expect(random.models[0].weightedSpread).toBeGreaterThan(0);
+  const last = () => call('interventions.lastComparison', { unit: 'country-week' });
+  expect(await last()).toMatchObject({
+    ...random,
+    run: { seed: 1, stale: false, settings: { split: 'random' } },
+  });
+  await call('import.commit', {
+    files: [scratch('more.csv', 'country,date,label\nPeru,2021-01-05,Masks')],
+    choices: { kind: 'interventions' },
+  });
+  expect((await last()).run.stale).toBe(true);
   await expect(call('interventions.compare', { splitAt: weeks[0] })).rejects.toThrow('both sides');
-}, 120_000);
+});
 
 test('next week’s prediction learns from the cases of the week before', async () => {
   const random = seededRandom(1);
@@ -151,4 +179,4 @@ test('next week’s prediction learns from the cases of the week before', async 
   const { models } = await call('interventions.compare', { seeds: 1 });
   expect(models[0].name).toBe('next-week');
   expect(models[0].weightedAuprc).toBeGreaterThan(models[1].weightedAuprc + 0.2);
-}, 120_000);
+});

@@ -66,6 +66,23 @@ test("in a batch, another person's decision leaves an article open", async () =>
   expect(await next('D')).toEqual(all);
 });
 
+test('in a large collection the first article comes before the order is learnt', async () => {
+  const letters = (index) => [...String(index)].map((digit) => 'abcdefghij'[digit]).join('');
+  const lines = Array.from({ length: 2001 }, (_, index) =>
+    JSON.stringify({ text: `Report ${letters(index)} school`, labels: index < 30 ? ['Schools'] : undefined }),
+  );
+  await workspace.call('import.commit', {
+    files: [scratch('large.jsonl', lines.join('\n'))],
+    choices: { kind: 'documents' },
+    create: scratch('large.epidesk'),
+  });
+  const [first] = await workspace.call('labelling.next', { annotator: 'A' });
+  expect(first.id).toBeGreaterThan(30);
+  expect(first.suggestions).toEqual([]);
+  const [learnt] = await workspace.call('labelling.next', { annotator: 'A', fresh: true });
+  expect(learnt.suggestions).toMatchObject([{ name: 'Schools' }]);
+});
+
 test('names on the command line may hold commas', () => {
   expect(parseLabels('shops, bars:lifted,Masks', ['Shops, bars', 'Masks'])).toEqual([
     { name: 'Shops, bars', change: 'lifted' },

@@ -7,8 +7,8 @@ import { readBatch } from '../../../src/formats/batch.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { readProject } from '../../../src/main/store/read/connection.ts';
 import { readDocuments } from '../../../src/main/store/read/documents.ts';
-import { isBatchCollection } from '../../../src/main/store/read/labelling.ts';
 import { readDecisions } from '../../../src/main/store/read/labels.ts';
+import { isBatchCollection } from '../../../src/main/store/read/teams.ts';
 import { Store } from '../../../src/main/store/store.ts';
 import { addTopicLabels } from '../../../src/main/store/topics.ts';
 import { scratchFolder } from '../../support/scratch.ts';
@@ -75,7 +75,7 @@ beforeAll(async () => {
     }
     await call('teams.sendBack', { path: returned[person] });
   }
-}, 60_000);
+});
 
 test('batches overlap as asked and carry the scheme; the next round takes other articles, each once', async () => {
   const texts = await Promise.all(batches.map(textsOf));
@@ -103,7 +103,7 @@ test('files merge in any order and any number of times', async () => {
     }),
     { seed: 1, numRuns: 6 },
   );
-}, 60_000);
+});
 
 test('a merge is all or nothing', async () => {
   const bytes = readFileSync(returned[0]);

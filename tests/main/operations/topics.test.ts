@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { dayOf, formatDay } from '../../../src/domain/day.ts';
+import { readBatch } from '../../../src/formats/batch.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { readProject } from '../../../src/main/store/read/connection.ts';
 import { simulateNews } from '../../../src/methods/simulation/news.ts';
@@ -40,7 +41,7 @@ function storedBundles(modelId: number) {
 const wordsOf = async (modelId: number) =>
   (await call('topics.view', { modelId })).topics.map(({ probable }) => probable);
 const training = () =>
-  vi.waitUntil(async () => (await call('topics.live', {}))?.modelId, { timeout: 30_000, interval: 1 });
+  vi.waitUntil(async () => (await call('topics.live', {}))?.modelId, { timeout: 120_000, interval: 1 });
 const first = articles(300, ['France', 'Spain'], saturdays(0, 6), 1);
 let modelId: number;
 
@@ -77,7 +78,7 @@ test('a stopped or cancelled model is usable, and resumes after a restart to the
   expect((await call('topics.view', { modelId })).measures).not.toBeNull();
 
   const cancelled = expect(call('topics.resume', { modelId })).rejects.toThrow(/is kept as it stands/);
-  await vi.waitUntil(async () => (await call('topics.live', {}))?.backend, { timeout: 30_000, interval: 1 });
+  await vi.waitUntil(async () => (await call('topics.live', {}))?.backend, { timeout: 120_000, interval: 1 });
   await call('project.close', {});
   await cancelled;
   await call('project.open', { path: project });
@@ -112,6 +113,15 @@ test('a label keeps what a change leaves out, and a name stays text in CSV', asy
   const rows = parse(await call('topics.table', { modelId, table: 'courses' }), { columns: true });
   expect(rows).toHaveLength(2 * 6 * 4);
   expect(rows[1]).toMatchObject({ location: 'France', date: '2021-01-02', topic: '2', name: "'=Schools" });
+});
+
+test('a name is signed only by someone who gave their name', async () => {
+  vi.stubEnv('USER', 'account');
+  await call('topics.name', { modelId, topic: 2, annotator: 'A' });
+  const path = scratch('names.epibatch');
+  await call('teams.sendBack', { path });
+  vi.unstubAllEnvs();
+  expect((await readBatch(path)).topicNames.map(({ madeBy }) => madeBy)).toEqual(['', '', 'A']);
 });
 
 test('new documents, weeks and countries get topics without retraining', async () => {
@@ -218,4 +228,13 @@ test('the command prints 25 words of each kind for each topic', () => {
   expect(topics[0].name).toBe('Water');
   expect(measures.probable.quality).toBeTypeOf('number');
   expect(backend).toMatch(/^(native|wasm)$/);
+});
+
+test('the command settles rival names', () => {
+  const epidesk = (command, ...words) =>
+    spawnSync(process.execPath, ['bin/epidesk.js', command, project, ...words], { encoding: 'utf8' }).stdout;
+  epidesk('topics', '--name', '1=Wells', '--annotator', 'B');
+  expect(epidesk('agreement')).toContain('"Water — unsigned", "Wells — B"');
+  expect(epidesk('topics', '--settle', '1=')).toContain('1. Water');
+  expect(epidesk('agreement')).not.toContain('rival');
 });

@@ -28,35 +28,3 @@ export function readClassifiedPage(database: Database, id: number, page: number)
     probabilities: arrayOf(Float32Array, row.probabilities),
   };
 }
-
-/** In the order asked. Much quicker than `readDocuments` where neither date nor place is needed. */
-export function readDocumentColumn(
-  database: Database,
-  column: 'text' | 'given_id',
-  ids: Iterable<number>,
-): string[] {
-  const select = database.prepare<[number], string>(`SELECT ${column} FROM documents WHERE id = ?`).pluck();
-  return Array.from(ids, (id) => select.get(id)!);
-}
-
-export function readCollectionOf(database: Database, documentId: number): number | undefined {
-  return database
-    .prepare<[number], number>(
-      'SELECT collection_id FROM document_blocks WHERE ? BETWEEN first_id AND last_id AND import_id IN published_imports',
-    )
-    .pluck()
-    .get(documentId);
-}
-
-export function findDocumentId(database: Database, collectionId: number, givenId: string): number {
-  const id = database
-    .prepare<[number, string], number>(
-      `SELECT id FROM document_blocks JOIN documents ON id BETWEEN first_id AND last_id
-       WHERE collection_id = ? AND import_id IN published_imports AND given_id = ?`,
-    )
-    .pluck()
-    .get(collectionId, givenId);
-  if (id === undefined)
-    throw new Refusal(`No document there has the id "${givenId}". Check the id and the collection.`);
-  return id;
-}

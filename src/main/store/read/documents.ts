@@ -28,6 +28,15 @@ function blockRows<Columns = Row>(
     .iterate(collectionId);
 }
 
+/** Not copied as in `arrayOf`: these columns are most of a search's work, and each comes in a buffer of its own. */
+function viewOf<Numbers>(
+  Type: { new (buffer: ArrayBufferLike, start: number, length: number): Numbers; BYTES_PER_ELEMENT: number },
+  { buffer, byteOffset, length }: Uint8Array,
+): Numbers {
+  if (length % Type.BYTES_PER_ELEMENT !== 0) throw new MalformedValue();
+  return new Type(buffer, byteOffset, length / Type.BYTES_PER_ELEMENT);
+}
+
 function blockOf(row: Row): DocumentBlock {
   return {
     firstId: row.firstId,
@@ -68,18 +77,28 @@ export function* readBlocks(database: Database, collectionId: number): Generator
   for (const row of blockRows(database, collectionId, PLACING)) yield blockOf(row);
 }
 
-export function* readTermBlocks(
-  database: Database,
-  collectionId: number,
-): Generator<DocumentBlock & TermBlock> {
-  for (const row of blockRows(database, collectionId, `${PLACING}, term_ids AS termIds, offsets, sequence`)) {
+/** Reads the terms of the block that starts with an id. */
+export function termBlockReader(database: Database): (firstId: number) => TermBlock {
+  const select = database.prepare<[number], Row>(
+    'SELECT term_ids AS termIds, offsets, sequence FROM document_blocks WHERE first_id = ?',
+  );
+  return (firstId) => {
+    const row = select.get(firstId)!;
     const offsets = arrayOf(Int32Array, row.offsets);
     if (offsets.some((offset, at) => offset < (offsets[at - 1] ?? 0) || 2 * offset > row.sequence.length))
       throw new MalformedValue();
     const isWide = row.sequence.length > 2 * offsets.at(-1)!;
-    const sequence = isWide ? arrayOf(Uint32Array, row.sequence) : arrayOf(Uint16Array, row.sequence);
-    yield { ...blockOf(row), termIds: arrayOf(Int32Array, row.termIds), offsets, sequence };
-  }
+    const sequence = isWide ? viewOf(Uint32Array, row.sequence) : viewOf(Uint16Array, row.sequence);
+    return { termIds: viewOf(Int32Array, row.termIds), offsets, sequence };
+  };
+}
+
+export function* readTermBlocks(
+  database: Database,
+  collectionId: number,
+): Generator<DocumentBlock & TermBlock> {
+  const termsOf = termBlockReader(database);
+  for (const block of readBlocks(database, collectionId)) yield { ...block, ...termsOf(block.firstId) };
 }
 
 export function* readRepeatKeys(
@@ -120,4 +139,36 @@ export function readDocuments(database: Database, ids: Iterable<number>): Stored
       originalId: originalIds[at],
     };
   });
+}
+
+/** In the order asked. Much quicker than `readDocuments` where neither date nor place is needed. */
+export function readDocumentColumn(
+  database: Database,
+  column: 'text' | 'given_id',
+  ids: Iterable<number>,
+): string[] {
+  const select = database.prepare<[number], string>(`SELECT ${column} FROM documents WHERE id = ?`).pluck();
+  return Array.from(ids, (id) => select.get(id)!);
+}
+
+export function readCollectionOf(database: Database, documentId: number): number | undefined {
+  return database
+    .prepare<{ documentId: number }, number>(
+      `SELECT collection_id FROM document_blocks
+       WHERE first_id = (SELECT max(first_id) FROM document_blocks WHERE first_id <= @documentId)
+         AND last_id >= @documentId AND import_id IN published_imports`,
+    )
+    .pluck()
+    .get({ documentId });
+}
+
+/** The documents of a collection that were imported under an id. */
+export function findDocuments(database: Database, collectionId: number, givenId: string): number[] {
+  return database
+    .prepare<[number, string], number>(
+      `SELECT id FROM document_blocks CROSS JOIN documents ON id BETWEEN first_id AND last_id
+       WHERE collection_id = ? AND import_id IN published_imports AND given_id = ?`,
+    )
+    .pluck()
+    .all(collectionId, givenId);
 }

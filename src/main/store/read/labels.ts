@@ -32,9 +32,15 @@ export function readDecisions(
   { documentId, annotator }: { documentId?: number; annotator?: string } = {},
 ): LabelDecision[] {
   const find = labelFinder(readScheme(database, collectionId));
-  const renamed = (labels: LabelDecision['labels']) => {
-    const named = labels.map((label) => ({ ...label, name: find(label.name) ?? label.name }));
-    return named.filter(({ name }, index) => named.findIndex((other) => other.name === name) === index);
+  // Many decisions give the same labels, which are then read once.
+  const known = new Map<string, LabelDecision['labels']>();
+  const labelsOf = (text: string) => {
+    if (known.has(text)) return known.get(text)!;
+    const stored: LabelDecision['labels'] = parseStored(text);
+    const named = stored.map((label) => ({ ...label, name: find(label.name) ?? label.name }));
+    const labels = named.filter(({ name }, at) => named.findIndex((other) => other.name === name) === at);
+    known.set(text, labels);
+    return labels;
   };
   return database
     .prepare<object, Omit<LabelDecision, 'labels'> & { labels: string }>(
@@ -45,7 +51,7 @@ export function readDecisions(
        ORDER BY made_at, annotator, id`,
     )
     .all({ collectionId, documentId, annotator })
-    .map((row) => ({ ...row, labels: renamed(parseStored(row.labels)) }));
+    .map((row) => ({ ...row, labels: labelsOf(row.labels) }));
 }
 
 /** The names that decisions give, as they were stored. */
@@ -90,6 +96,16 @@ export function countLabelled(database: Database, collectionId: number): number 
     )
     .pluck()
     .get(collectionId)!;
+}
+
+/** Rises with every decision but a skip, also when an article is labelled anew. */
+export function readLastDecisionId(database: Database): number | undefined {
+  return database
+    .prepare<[], number>(
+      `SELECT id FROM published_decisions WHERE outcome != 'skipped' ORDER BY id DESC LIMIT 1`,
+    )
+    .pluck()
+    .get();
 }
 
 export function countMeasures(database: Database): number {

@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { TopicNaming } from '../../../domain/teams.ts';
+import { BATCH_EXTENSION, type TopicNaming } from '../../../domain/teams.ts';
 
 export function readHandedOut(database: Database): number[] {
   return database.prepare<[], number>('SELECT document_id FROM handed_out').pluck().all();
@@ -30,4 +30,11 @@ export function readTopicNamings(database: Database, modelId: number): TopicNami
     )
     .all(modelId)
     .map((row) => ({ ...row, noise: row.noise === 1 }));
+}
+
+/** Whether a team's batch file began the collection. */
+export function isBatchCollection(database: Database, collectionId: number): boolean {
+  const select = `SELECT 1 FROM collections JOIN imports ON imports.id = import_id, json_each(file_names)
+    WHERE collections.id = ? AND value LIKE ?`;
+  return database.prepare(select).get(collectionId, `%.${BATCH_EXTENSION}%`) !== undefined;
 }

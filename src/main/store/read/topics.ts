@@ -13,7 +13,7 @@ export function missingModel(modelId: number): Refusal {
   return new Refusal(`The project has no topic model ${modelId}. Choose another, or train one.`);
 }
 
-/** Newest first. */
+/** Newest first, except that those which a forward split cut off at a date come last. */
 export function readTopicModels(database: Database): TopicModelRecord[] {
   type Row = Pick<TopicModelRecord, 'id' | 'collectionId' | 'progress'> & {
     origin: string;
@@ -24,7 +24,7 @@ export function readTopicModels(database: Database): TopicModelRecord[] {
     .prepare<[], Row>(
       `SELECT id, collection_id AS collectionId, origin, finished, progress,
               origin ->> 'revision' != (SELECT revision FROM collections WHERE id = collection_id) AS stale
-       FROM topic_models WHERE published ORDER BY id DESC`,
+       FROM topic_models WHERE published ORDER BY origin ->> '$.settings.until' IS NOT NULL, id DESC`,
     )
     .all()
     .map(({ origin, finished, stale, ...row }) => ({
