@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { Refusal } from '../domain/refusal.ts';
+import { clearAbandoned, partialPath } from './partial-files.ts';
 
 export interface Destination {
   path: string;
@@ -36,15 +36,23 @@ export function refuseExisting({ path, replace }: Destination): void {
   throw new Refusal(`${path} already exists. Choose another name, or ask to replace it (--replace).`);
 }
 
+type Fill = (path: string) => unknown;
+
 /** `fill` writes to an empty file beside the destination, which takes its name only once it is whole and on the disk. */
-export async function writeWhole(destination: Destination, fill: (path: string) => unknown): Promise<void> {
+export async function writeWhole(destination: Destination, fill: Fill): Promise<void> {
+  await clearAbandoned(dirname(destination.path));
+  await fillAndRename(destination, fill);
+}
+
+async function fillAndRename(destination: Destination, fill: Fill): Promise<void> {
   refuseExisting(destination);
   const { path } = destination;
-  const partial = join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.partial`);
+  const partial = partialPath(dirname(path));
   try {
     await writeFile(partial, '');
     await fill(partial);
-    await appendFile(partial, '', { flush: true });
+    // Opened so that a file which has vanished meanwhile is not made anew, empty.
+    await appendFile(partial, '', { flag: 'r+', flush: true });
     // A long export gives another program time to take the name.
     refuseExisting(destination);
     await rename(partial, path);
@@ -72,13 +80,14 @@ export async function writeOutputs(outputs: Output[], { makeFolders = false } = 
     refuseExisting(output);
     changed.push(output);
   }
+  for (const folder of new Set(outputs.map(({ path }) => dirname(path)))) await clearAbandoned(folder);
   for (const output of changed) {
     if (makeFolders) {
       await mkdir(dirname(output.path), { recursive: true }).catch((error: unknown) => {
         throw explainWriteFailure(error, output.path);
       });
     }
-    await writeWhole(output, (path) => writeFile(path, contentOf(output)));
+    await fillAndRename(output, (path) => writeFile(path, contentOf(output)));
   }
 }
 

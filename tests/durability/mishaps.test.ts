@@ -48,11 +48,10 @@ function epidesk(...words: string[]) {
 }
 
 test('a job cut short by closing is offered, with its files, and one that was cancelled is not', async () => {
-  const cancelled = call('index.run', { inputs: [{ signal: 'cases' }] }).catch(({ name }) => name);
-  await call('jobs.cancel', {
-    id: (await vi.waitUntil(async () => (await call('jobs.list', {}))[0], { interval: 1 })).id,
+  const unsubscribe = workspace.subscribe((event) => {
+    if (event.type === 'jobs' && event.jobs[0]) void call('jobs.cancel', { id: event.jobs[0].id });
   });
-  expect(await cancelled).toBe('Cancelled');
+  await expect(call('index.run', {}).finally(unsubscribe)).rejects.toMatchObject({ name: 'Cancelled' });
   const cut = call('import.commit', news).catch(({ name }) => name);
   expect(await call('jobs.unfinished', {})).toEqual([]);
   await call('project.close', {});
@@ -126,7 +125,7 @@ posix('when the system refuses to write, confirmed work is kept and no half file
   ]);
   expect((await call('project.open', { path: project })).places[0].leftOut).toBe(true);
   expect([rowCounts(project), damageIn(project)]).toEqual([before, []]);
-  expect(readdirSync(folder).filter((name) => name.includes('copy'))).toEqual([]);
+  expect(readdirSync(folder).filter((name) => /copy|partial/.test(name))).toEqual([]);
 });
 
 posix('a read-only folder is named as the cause', async () => {
@@ -203,6 +202,30 @@ test('an export that fails keeps the old file, and one that finds its name taken
   );
   expect(readFileSync(path, 'utf8')).toBe('theirs');
   expect(readdirSync(scratch()).filter((name) => name.endsWith('.partial'))).toEqual([]);
+});
+
+test('what a killed export left goes at the next export there, or when a project there opens', async () => {
+  const partials = () => readdirSync(folder).filter((name) => name.endsWith('.partial'));
+  const killExport = () => {
+    const script = `const { writeWhole } = await import('./src/formats/output-file.ts');
+      await writeWhole({ path: process.argv[1] }, () => process.kill(process.pid, 'SIGKILL'));`;
+    spawnSync(process.execPath, ['--input-type=module', '--eval', script, join(folder, 'cut.csv')]);
+    expect([partials().length, existsSync(join(folder, 'cut.csv'))]).toEqual([2, false]);
+  };
+  writeFileSync(join(folder, 'mine.partial'), 'kept');
+  killExport();
+  await call('series.export', { path: join(folder, 'series.csv') });
+  expect(partials()).toEqual(['mine.partial']);
+  killExport();
+  await call('project.open', { path: project });
+  expect(partials()).toEqual(['mine.partial']);
+
+  // An export that is still under way is left alone.
+  await writeWhole({ path: join(folder, 'slow.csv') }, async (partial) => {
+    writeFileSync(partial, 'whole');
+    await call('series.export', { path: join(folder, 'quick.csv') });
+  });
+  expect(readFileSync(join(folder, 'slow.csv'), 'utf8')).toBe('whole');
 });
 
 test('jobs too big for the memory are refused, with what to change', async () => {

@@ -1,4 +1,4 @@
-import { ipcMain, shell, type BrowserWindow } from 'electron';
+import { app, ipcMain, shell, type BrowserWindow } from 'electron';
 import * as z from 'zod';
 import type { Reply } from '../../domain/desktop.ts';
 import { Refusal } from '../../domain/refusal.ts';
@@ -11,7 +11,9 @@ import { PastedCells } from './pasted-cells.ts';
 /** The main process's side of the bridge. */
 export function answerPage(window: BrowserWindow, workspace: Workspace, chosen: ChosenPaths): void {
   const dialogs = new FileDialogs(window);
-  const pasted = new PastedCells();
+  const pasted = new PastedCells(app.getPath('temp'), app.getPath('userData'));
+  pasted.clear();
+  app.on('quit', () => pasted.clear());
 
   function answer<Input>(channel: string, schema: z.ZodType<Input>, handler: (input: Input) => unknown) {
     ipcMain.handle(channel, ({ senderFrame }, input) => {
