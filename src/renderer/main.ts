@@ -1,7 +1,7 @@
 import { createPinia } from 'pinia';
 import { createApp, nextTick } from 'vue';
 import AppWindow from './frame/AppWindow.vue';
-import { router } from './router.ts';
+import { loadScreensWhenIdle, router } from './router.ts';
 import { useProjectStore } from './stores/project.ts';
 import './styles.css';
 
@@ -10,3 +10,4 @@ await Promise.all([useProjectStore().connect(), router.isReady()]);
 app.mount('#app');
 await nextTick();
 document.documentElement.dataset.ready = 'true';
+void loadScreensWhenIdle();

@@ -22,3 +22,12 @@ export const router = createRouter({
     { path: '/:unknown(.*)*', redirect: '/' },
   ],
 });
+
+/** Loads one screen's code in each idle moment, so that a first visit does not wait for it. */
+export async function loadScreensWhenIdle(): Promise<void> {
+  for (const { components } of router.getRoutes()) {
+    await new Promise((resolve) => requestIdleCallback(resolve));
+    // The router replaces a loader with its screen on the first visit.
+    if (typeof components?.default === 'function') await (components.default as () => Promise<unknown>)();
+  }
+}

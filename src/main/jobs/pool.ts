@@ -9,6 +9,8 @@ import workerPath from '../../workers/index.ts?modulePath';
 export const CORES = Math.min(8, availableParallelism());
 
 const IDLE_MILLISECONDS = 10_000;
+/** Threads whose work left less than this behind are kept, since their code is loaded and optimised. */
+const TOLERATED_BYTES = 40e6;
 
 // Keeps TensorFlow's notices off the terminal. Native code does not see what a worker sets in its environment.
 process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
@@ -30,6 +32,7 @@ export class Pool {
   #threads: Piscina<TaskMessage, TaskReply> | undefined;
   #running = 0;
   #keeps = false;
+  #bytesBeforeWork: number | undefined;
   #renewal: NodeJS.Timeout | undefined;
 
   /** A task that `keeps` something in its thread for the next one, such as a table that it read, spares the threads. */
@@ -41,6 +44,7 @@ export class Pool {
     signal?.throwIfAborted();
     clearTimeout(this.#renewal);
     this.#running++;
+    this.#bytesBeforeWork ??= process.memoryUsage.rss();
     this.#keeps = keeps;
     const reply = await this.#start()
       .run({ name, input, progress }, { signal })
@@ -69,12 +73,21 @@ export class Pool {
       .on('error', () => this.#resetIfEmpty()));
   }
 
+  /** Starts a thread ahead of need, with the screens' code. If that fails, so will the first real task, which reports it. */
+  warmUp(): void {
+    const message: TaskMessage = { name: 'screens.load', input: undefined, progress: sharedFloat64(1) };
+    this.#start()
+      .run(message)
+      .catch(() => this.#resetIfEmpty());
+  }
+
   /** An idle thread collects no garbage and keeps TensorFlow, so a fresh one takes its place. */
   #taskEnded(): void {
     if (--this.#running > 0 || this.#keeps || !this.#threads) return;
     this.#renewal = setTimeout(() => {
+      if (process.memoryUsage.rss() - this.#bytesBeforeWork! < TOLERATED_BYTES) return;
       void this.destroy();
-      this.#start();
+      this.warmUp();
     }, IDLE_MILLISECONDS).unref();
   }
 
@@ -86,7 +99,7 @@ export class Pool {
   async destroy(): Promise<void> {
     clearTimeout(this.#renewal);
     const threads = this.#threads;
-    this.#threads = undefined;
+    this.#threads = this.#bytesBeforeWork = undefined;
     await threads?.destroy();
   }
 }

@@ -95,9 +95,8 @@ export class Workspace {
     return () => this.#listeners.delete(listener);
   }
 
-  /** Starts a worker ahead of need. If that fails, so will the first real task, which reports it. */
   warmUp(): void {
-    this.call('forecast.models', {}).catch(() => {});
+    this.#session.jobs.pool.warmUp();
   }
 
   async dispose(): Promise<void> {

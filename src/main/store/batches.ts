@@ -1,12 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 
-const BATCH_MILLISECONDS = 25;
+/** Its commit takes several times as long again. */
+const BATCH_MILLISECONDS = 8;
 
 /** The tables whose rows are written unpublished first. */
 const STAGED_TABLES = ['imports', 'runs', 'topic_models', 'topic_bundles', 'classifications'] as const;
 
-/** Writes items in short transactions, giving way between them so that the window stays alive. */
+/**
+ * Writes unpublished items in short transactions, giving way between them so that the window stays alive. These need
+ * not wait for the disk: the commit that publishes them does, and takes all of the log before it along.
+ */
 export async function writeInBatches<Item>(
   database: Database,
   items: Iterable<Item>,
@@ -22,7 +26,15 @@ export async function writeInBatches<Item>(
     }
     return false;
   });
-  while (writeBatch()) {
+  const writeWithoutWaiting = () => {
+    database.pragma('synchronous = NORMAL');
+    try {
+      return writeBatch();
+    } finally {
+      database.pragma('synchronous = FULL');
+    }
+  };
+  while (writeWithoutWaiting()) {
     await setImmediate();
     signal?.throwIfAborted();
   }

@@ -93,6 +93,8 @@ export class Store {
         database.pragma('journal_mode = WAL');
         // Each commit reaches the disk before it is confirmed, as power cuts are common where this runs.
         database.pragma('synchronous = FULL');
+        // Folding a longer log in one step would hold up the window.
+        database.pragma('wal_autocheckpoint = 256');
         migrate(database);
         clearUnpublished(database);
         offerInterruptedJobs(database);

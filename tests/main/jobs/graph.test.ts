@@ -26,3 +26,13 @@ test('a failure ends the run', async () => {
   ];
   await expect(runGraph(nodes, () => Promise.reject(new Error('broke')))).rejects.toThrow('broke');
 });
+
+test('a result that only feeds other nodes is not kept', async () => {
+  const nodes = [
+    { key: 'input', needs: [] },
+    { key: 'wanted', needs: ['input'], output: true },
+    { key: 'top', needs: ['wanted', 'input'] },
+  ];
+  const results = await runGraph(nodes, async ({ key }, inputs) => [key, ...inputs].join(' '));
+  expect(Object.fromEntries(results)).toEqual({ wanted: 'wanted input', top: 'top wanted input input' });
+});
