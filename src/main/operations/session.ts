@@ -4,6 +4,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { listed } from '../../domain/words.ts';
 import { Jobs } from '../jobs/jobs.ts';
 import { explainStoreFailure } from '../store/read/failures.ts';
+import { withStoredValues } from '../store/read/stored-values.ts';
 import { readSummary } from '../store/read/summary.ts';
 import type { Store } from '../store/store.ts';
 import { Journal, type ResumableName } from './journal.ts';
@@ -74,7 +75,7 @@ export class Session {
     const store = this.#store;
     if (WITHOUT_FILE.test(name)) return work();
     store?.refuseIfGone();
-    const result = await this.journal.keep(name, input, store, work);
+    const result = await this.journal.keep(name, input, store, () => withStoredValues(work));
     if (store === this.#store) store?.refuseIfGone();
     return result;
   }

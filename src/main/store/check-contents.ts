@@ -2,10 +2,11 @@ import type { Database } from 'better-sqlite3';
 import { MOST_HORIZONS, QUANTILE_LEVELS } from '../../domain/forecast.ts';
 import { CADENCES } from '../../domain/signal.ts';
 import { MOST_TOPICS, WIDEST_CONTEXT } from '../../domain/topic-views.ts';
-import { EARLIEST_STORED_DAY, LATEST_STORED_DAY } from './read/blobs.ts';
 import { damaged } from './read/failures.ts';
+import { readRuns } from './read/runs.ts';
+import { EARLIEST_STORED_DAY, LATEST_STORED_DAY, MOST_DOCUMENTS } from './read/stored-values.ts';
+import { readTopicModels } from './read/topics.ts';
 
-const MOST_DOCUMENTS = 100_000_000;
 const HORIZON_BYTES = 8 * QUANTILE_LEVELS.length;
 
 const isDay = (column: string) => `${column} BETWEEN ${EARLIEST_STORED_DAY} AND ${LATEST_STORED_DAY}`;
@@ -45,7 +46,7 @@ const RULES: Record<string, string[]> = {
     `header ->> 'context' BETWEEN 0 AND ${WIDEST_CONTEXT}`,
     `header ->> 'documents' BETWEEN 0 AND ${MOST_DOCUMENTS}`,
   ],
-  runs: [is('object', 'settings'), `settings ->> 'horizons' BETWEEN 0 AND ${MOST_HORIZONS}`],
+  runs: [is('object', 'settings')],
   forecasts: [
     isDay('origin'),
     `horizons BETWEEN 1 AND ${MOST_HORIZONS}`,
@@ -63,4 +64,7 @@ export function checkContents(database: Database): void {
   );
   const query = `SELECT (SELECT count(*) FROM project) != 1 OR ${faults.join(' OR ')}`;
   if (database.prepare(query).pluck().get()) throw damaged(database.name);
+  // Every summary holds these, so no screen could be shown if they failed later.
+  readRuns(database);
+  readTopicModels(database);
 }

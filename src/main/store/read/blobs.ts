@@ -1,10 +1,6 @@
 import { NONE } from '../../../domain/corpus.ts';
-import { dayOf } from '../../../domain/day.ts';
 import { MalformedValue } from './failures.ts';
-
-/** Wider than any date that an import accepts. */
-export const EARLIEST_STORED_DAY = dayOf(1400, 1, 1);
-export const LATEST_STORED_DAY = dayOf(2600, 1, 1);
+import { admit, EARLIEST_STORED_DAY, LATEST_STORED_DAY } from './stored-values.ts';
 
 export function blobOf(array: ArrayBufferView): Buffer {
   return Buffer.from(array.buffer, array.byteOffset, array.byteLength);
@@ -32,7 +28,7 @@ export function daysOf(blob: Uint8Array): Int32Array {
 
 export function parseStored(text: string): ReturnType<typeof JSON.parse> {
   try {
-    return JSON.parse(text);
+    return admit(JSON.parse(text));
   } catch {
     throw new MalformedValue();
   }
