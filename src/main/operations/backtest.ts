@@ -13,6 +13,7 @@ import { readImportedForecasts, readImportedModels } from '../store/read/importe
 import { readBacktest } from '../store/read/runs.ts';
 import { saveRun } from '../store/runs.ts';
 import { deriveCovariates } from './covariates.ts';
+import { forecastingBytes } from './forecast-memory.ts';
 import { checkCovariates, computeForecasts, settingsInput, settle } from './forecasting.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
 
@@ -109,7 +110,8 @@ export const backtestOperations = {
           `That is over ${counted(MOST_FORECASTS, 'forecast')}, more than memory holds. ${wayOut}`,
         );
       }
-      requireMemory(BYTES_PER_FORECAST * size, counted(size, 'forecast'), wayOut);
+      const bytes = forecastingBytes(signal, settings.horizons) + BYTES_PER_FORECAST * size;
+      requireMemory(bytes, counted(size, 'forecast'), wayOut);
       const { store } = session;
       return session.jobs.run(`Comparing models on ${signal.name}`, async (job) => {
         const derived = await deriveCovariates(session, job, settings, origins);
@@ -122,7 +124,7 @@ export const backtestOperations = {
         );
         if (forecasts.every(({ placeIds }) => placeIds.length === 0)) {
           throw new Refusal(
-            `No place can be forecast in that period. Reports of ${signal.name} run from ${formatDay(signal.firstDay)} to ${formatDay(signal.lastDay)}.`,
+            `No place can be forecast in that period. Reports of ${signal.name} run from ${formatDay(signal.firstDay)} to ${formatDay(signal.lastDay)}. ${forecasts.at(-1)!.notes.join(' ')}`,
           );
         }
         forecasts.push(...readImportedForecasts(store.database, settings, outside, origins));

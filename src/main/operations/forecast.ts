@@ -3,8 +3,11 @@ import { formatDay } from '../../domain/day.ts';
 import { DEFAULT_MODEL, EXPORT_FORMATS } from '../../domain/forecast.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastRunSettings } from '../../domain/views.ts';
+import { counted } from '../../domain/words.ts';
+import { requireMemory } from '../../formats/memory.ts';
 import { removeRun, saveRun } from '../store/runs.ts';
 import { deriveCovariates } from './covariates.ts';
+import { forecastingBytes } from './forecast-memory.ts';
 import { computeForecasts, settingsInput, settle } from './forecasting.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
 
@@ -21,6 +24,11 @@ export const forecastOperations = {
           `Nothing was known on ${formatDay(origin)}: the first report of ${signal.name} is for ${formatDay(signal.firstDay)}. Choose a later date.`,
         );
       }
+      requireMemory(
+        forecastingBytes(signal, settings.horizons),
+        `Forecasting ${counted(signal.placeIds.length, 'place')}`,
+        'Forecast fewer steps ahead, or leave out places, or import a shorter history into a new project.',
+      );
       const { store } = session;
       return session.jobs.run(`Forecasting ${signal.name}`, async (job) => {
         const derived = await deriveCovariates(session, job, settings, [origin]);
