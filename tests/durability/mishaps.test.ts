@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { zipSync } from 'fflate';
 import { afterAll, afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { readTable } from '../../src/formats/tables/read.ts';
 import { writeWhole } from '../../src/formats/output-file.ts';
@@ -18,6 +19,7 @@ import { Workspace } from '../../src/main/operations/index.ts';
 import { formatOf, migrate, MIGRATIONS } from '../../src/main/store/migrations.ts';
 import { Store } from '../../src/main/store/store.ts';
 import { fit } from '../../src/workers/classify.ts';
+import { prepare } from '../../src/workers/topics-training.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { countsCsv, damageIn, newsLines, rowCounts, runAndKill } from './support.ts';
 
@@ -204,6 +206,15 @@ test('an export that fails keeps the old file, and one that finds its name taken
   expect(readdirSync(scratch()).filter((name) => name.endsWith('.partial'))).toEqual([]);
 });
 
+test('an export never takes the place of its project, whatever that is called', async () => {
+  const path = join(folder, 'plain');
+  await call('import.commit', { ...counts, create: path });
+  await expect(call('series.export', { path, replace: true })).rejects.toMatchObject(
+    refusal(/project itself/),
+  );
+  expect(rowCounts(path).observations).toBe(3);
+});
+
 test('what a killed export left goes at the next export there, or when a project there opens', async () => {
   const partials = () => readdirSync(folder).filter((name) => name.endsWith('.partial'));
   const killExport = () => {
@@ -229,10 +240,18 @@ test('what a killed export left goes at the next export there, or when a project
 });
 
 test('jobs too big for the memory are refused, with what to change', async () => {
-  const labelled = newsLines(20, 1).replaceAll('{"text"', '{"labels":["Masks"],"text"');
+  const labelled = newsLines(120, 1).replaceAll('{"text"', '{"labels":["Masks"],"text"');
   await call('import.commit', { ...news, files: [scratch('labelled.jsonl', labelled)] });
-  vi.spyOn(process, 'constrainedMemory').mockReturnValue(1000);
+  vi.spyOn(process, 'constrainedMemory').mockReturnValue(2000);
   await expect(readTable(counts.files)).rejects.toMatchObject(refusal(/GB of memory.*Split the data/));
+  const workbook = scratch('counts.xlsx', zipSync({ '[Content_Types].xml': new Uint8Array() }));
+  await expect(readTable([workbook])).rejects.toMatchObject(refusal(/GB of memory.*Save the data as CSV/));
+  for (const model of ['auto', 'calm'])
+    await expect(call('forecast.run', { model })).rejects.toMatchObject(refusal(/GB of memory.*fewer steps/));
+  const settings = { topics: 2, preset: 'default', seed: 1 };
+  await expect(async () => prepare({ project, collectionId: 1, settings })).rejects.toMatchObject(
+    refusal(/GB of memory.*fewer topics/),
+  );
   await expect(call('index.run', {})).rejects.toMatchObject(refusal(/GB of memory.*fewer signals/));
   await expect(call('backtest.run', { models: ['trend'] })).rejects.toMatchObject(
     refusal(/GB of memory.*fewer origins/),

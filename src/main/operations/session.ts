@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { CollectionSummary } from '../../domain/collection.ts';
 import type { ProjectSummary, SignalSummary, WorkspaceEvent } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
@@ -75,6 +76,10 @@ export class Session {
     const store = this.#store;
     if (WITHOUT_FILE.test(name)) return work();
     store?.refuseIfGone();
+    // Exports refuse names that end in .epidesk, but a project made by a command may have any name.
+    const { path } = input as { path?: string };
+    if (path && resolve(path) === store?.path)
+      throw new Refusal(`${path} is the open project itself. Choose another file.`);
     const result = await this.journal.keep(name, input, store, () => withStoredValues(work));
     if (store === this.#store) store?.refuseIfGone();
     return result;
