@@ -17,8 +17,8 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     maxWorkers: availableParallelism(),
     // Generous, since tests share two cores with each other and with the type checker.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 120_000 } },
   },
 });

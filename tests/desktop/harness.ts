@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron } from 'playwright-core';
@@ -6,12 +14,16 @@ import { describe, test } from 'vitest';
 import { missingForWindow, startDisplay } from '../../scripts/virtual-display.ts';
 import { obtainRuntime } from '../../src/cli/launch/runtime.ts';
 import type { MenuCommand } from '../../src/domain/desktop.ts';
+import { watchWork } from './idle.ts';
 import { trafficIn } from './network-log.ts';
 
 const root = resolve(import.meta.dirname, '../..');
 
 /** To test another build: `electron-vite build --outDir dist/NAME`, then set EPIDESK_BUILD=dist/NAME. */
 const build = resolve(root, process.env.EPIDESK_BUILD ?? 'out');
+
+/** How long any one wait may take. Only a failure waits it out, so it is ample for the busiest machine. */
+const PATIENCE = 120_000;
 
 /** `describe` for tests that need a window. Where none can be had they are skipped, or fail under CI. */
 export function describeDesktop(name: string, body: () => void): void {
@@ -33,16 +45,24 @@ export async function launchDesktop({
   mkdirSync(documents);
   const display = await startDisplay();
   const networkLog = join(folder, 'network.json');
+  const socketLog = join(folder, 'sockets.txt');
+  writeFileSync(socketLog, '');
   const args = [
     `--user-data-dir=${join(folder, 'settings')}`,
     `--log-net-log=${networkLog}`,
-    ...(packaged ? [] : [join(build, 'main/desktop.js')]),
+    ...(packaged ? [] : [join(import.meta.dirname, 'watched-app.js')]),
   ];
   const app = await _electron
     .launch({
       executablePath: packaged?.executablePath ?? obtainRuntime(),
       args: project ? [...args, project] : args,
-      env: { ...display.env, ...packaged?.env },
+      env: {
+        ...display.env,
+        ...packaged?.env,
+        EPIDESK_MAIN: join(build, 'main/desktop.js'),
+        EPIDESK_SOCKET_LOG: socketLog,
+      },
+      timeout: PATIENCE,
     })
     .catch((error) => {
       display.stop();
@@ -60,9 +80,10 @@ export async function launchDesktop({
     if (!/^(epidesk|data|blob):/.test(request.url())) requests.push(request.url());
   });
 
-  const page = await app.firstWindow();
-  page.setDefaultTimeout(30_000);
-  await app.evaluate(({ app, BrowserWindow, dialog, shell }, documents) => {
+  const page = await app.firstWindow({ timeout: PATIENCE });
+  page.setDefaultTimeout(PATIENCE);
+  // What the main process evaluates is async, because the inspector can lose a plain result to garbage collection.
+  await app.evaluate(async ({ app, BrowserWindow, dialog, shell }, documents) => {
     app.setPath('documents', documents);
     BrowserWindow.getAllWindows()[0].setContentSize(1366, 768);
     const stub = ((globalThis as any).stub = { answers: [] as string[][], shown: [] as object[] });
@@ -83,6 +104,7 @@ export async function launchDesktop({
     });
     shell.showItemInFolder = (path) => void stub.shown.push({ showItemInFolder: path });
   }, documents);
+  const idle = await watchWork(app, page);
   await page.waitForLoadState();
 
   let quitting: Promise<void> | undefined;
@@ -95,15 +117,24 @@ export async function launchDesktop({
     errors,
     requests,
     networkLog,
+    idle,
     /** Queues the answer to the next system dialog: paths, or a button's label. With none it is cancelled. */
-    answerDialog: (...answer: string[]) =>
-      app.evaluate((_, answer) => void (globalThis as any).stub.answers.push(answer), answer),
+    async answerDialog(...answer: string[]) {
+      await idle();
+      await app.evaluate(async (_, answer) => void (globalThis as any).stub.answers.push(answer), answer);
+    },
     /** The options of each system dialog shown so far. */
-    dialogsShown: (): Promise<any[]> => app.evaluate(() => (globalThis as any).stub.shown),
-    chooseMenu: (command: MenuCommand) =>
-      app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), command),
+    dialogsShown: (): Promise<any[]> => app.evaluate(async () => (globalThis as any).stub.shown),
+    async chooseMenu(command: MenuCommand) {
+      await idle();
+      await app.evaluate(
+        async ({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(),
+        command,
+      );
+    },
     /** Drops real files on the middle of the element that `selector` finds. */
     async dropFiles(selector: string, files: string[]) {
+      await idle();
       const box = (await page.locator(selector).boundingBox())!;
       const at = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
       const session = await app.context().newCDPSession(page);
@@ -122,7 +153,7 @@ export async function launchDesktop({
     async close() {
       await quit().finally(display.stop);
       if (!existsSync(folder)) return;
-      const traffic = trafficIn(networkLog);
+      const traffic = [...trafficIn(networkLog), ...(readFileSync(socketLog, 'utf8').match(/.+/g) ?? [])];
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
       if (traffic.length > 0) throw new Error(`A request left the app:\n${traffic.join('\n')}`);
     },

@@ -19,7 +19,8 @@ describeDesktop('after a power cut', () => {
       await offer.getByText('week 20.csv').waitFor();
       await desktop.screenshot('resume');
       await offer.getByRole('button', { name: 'Resume' }).click();
-      await expect.poll(() => rowCounts(project).observations).toBe(3);
+      await desktop.idle();
+      expect(rowCounts(project).observations).toBe(3);
       expect(await offer.count()).toBe(0);
       expect(desktop.errors).toEqual([]);
     } finally {

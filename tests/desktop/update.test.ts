@@ -33,6 +33,7 @@ describeDesktop('next week’s file', () => {
   async function choose(label: string, option: string): Promise<void> {
     await desktop.page.getByRole('combobox', { name: label, exact: true }).click();
     await desktop.page.getByRole('option', { name: option, exact: true }).click();
+    await desktop.idle();
   }
   function workbook(name: string, rows: unknown[][]): string {
     const book = XLSX.utils.book_new();
@@ -93,6 +94,7 @@ describeDesktop('next week’s file', () => {
     await step('See what is new');
     expect(await page.getByRole('region', { name: 'What is new' }).innerText()).toMatch(/2 new\s+2 revised/);
     await desktop.screenshot('update-new');
+    await desktop.idle();
     await page.keyboard.press('Enter');
     await button('Refresh all results').waitFor();
     await desktop.screenshot('update-done');
@@ -110,7 +112,7 @@ describeDesktop('next week’s file', () => {
     await step('Choose files');
     const rows = [...weekly(22, 19), ['2021-06-06', 'Taiz', '1o']];
     await app.evaluate(
-      ({ clipboard }, text) => clipboard.writeText(text),
+      async ({ clipboard }, text) => clipboard.writeText(text),
       rows.map((row) => row.join('\t')).join('\r\n'),
     );
     await page.keyboard.press('ControlOrMeta+V');

@@ -1,0 +1,53 @@
+import type { ElectronApplication, Page, Request } from 'playwright-core';
+
+/** Runs in the page. Replies arrive in order, so after its own the page has had all earlier ones, and a frame to act on them. */
+const CATCH_UP = `(async () => {
+  while (!document.documentElement.dataset.ready) await new Promise(requestAnimationFrame);
+  await epidesk.call('jobs.list', {});
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  await epidesk.call('jobs.list', {});
+  return document.querySelector('#app').__vue_app__.config.globalProperties.$pinia.state.value.commands.busy;
+})()`;
+
+/**
+ * Gives a way to wait until every request of the page is answered, no script is loading and no command is under way.
+ * A file appears before the page hears of it, and a screen shows its old data while the new load: waiting for either
+ * is not enough, since the page ignores a press or a drop while it is busy with the one before.
+ */
+export async function watchWork(app: ElectronApplication, page: Page): Promise<() => Promise<void>> {
+  await app.evaluate(async ({ ipcMain }) => {
+    const work = ((globalThis as any).work = { asked: 0, answered: Promise.resolve() as Promise<unknown> });
+    const handlers: Map<string, (event: unknown, input: any) => unknown> = (ipcMain as any)._invokeHandlers;
+    for (const [channel, handler] of handlers)
+      handlers.set(channel, (event, input) => {
+        const answer = handler(event, input);
+        if (input?.name !== 'jobs.list') {
+          work.asked++;
+          work.answered = Promise.allSettled([work.answered, answer]).then(() => {});
+        }
+        return answer;
+      });
+  });
+  const scripts: Request[] = [];
+  page.on('request', (request) => request.resourceType() === 'script' && scripts.push(request));
+
+  /** Waits for all that has begun so far, and counts it. */
+  async function finishWork(): Promise<number> {
+    const loading = await Promise.all(scripts.map(async (script) => (await script.response())?.finished()));
+    const asked = await app.evaluate(async () => {
+      const { asked, answered } = (globalThis as any).work;
+      await answered;
+      return asked;
+    });
+    return loading.length + asked;
+  }
+
+  return async () => {
+    for (let before = await finishWork(); ;) {
+      const isBusy = await page.evaluate(CATCH_UP);
+      const after = await finishWork();
+      if (after === before && !isBusy) return;
+      before = after;
+    }
+  };
+}
