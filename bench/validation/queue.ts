@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { RELEARN_AFTER } from '../../src/domain/labelling.ts';
-import { fitTextClassifier } from '../../src/methods/classify/index.ts';
+import { fitTextClassifier, predictFromText } from '../../src/methods/classify/text-classifier.ts';
 import { POOL_SIZE, rankCandidates, samplePool } from '../../src/methods/labelling/queue.ts';
 import { auprcScores } from '../../src/methods/numerics/precision-recall.ts';
 import { seededRandom } from '../../src/methods/numerics/random.ts';
@@ -49,7 +49,7 @@ export function validateQueue({ data }: Validation): boolean {
   const [byQueue, byChance] = [queued, drawn].map((articles) => {
     const { texts, marks } = examplesOf(articles);
     const classifier = fitTextClassifier({ texts }, marks, names.length, seededRandom(1, 'classifier'));
-    return auprcScores(truth.marks, classifier.predict({ texts: truth.texts }), names.length);
+    return auprcScores(truth.marks, predictFromText(classifier, { texts: truth.texts }), names.length);
   });
   printTable(
     `ACAPS with ${BUDGET} labels`,

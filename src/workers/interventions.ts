@@ -98,9 +98,9 @@ export async function compare(
   };
 }
 
-export function timeline(input: Scope & { modelId?: number }): StoredTimeline {
+export function timeline(input: Scope & { modelId?: number }, report: Progress): StoredTimeline {
   const { panel, news, documents } = load(input, 'timeline');
-  const { past, next, probabilities, ...built } = buildTimeline(panel, news);
+  const { past, next, probabilities, ...built } = buildTimeline(panel, news, report);
   const rounded = (value: number) => Number(value.toFixed(5));
   return {
     ...built,

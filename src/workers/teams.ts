@@ -16,10 +16,9 @@ import { readPlaceNames } from '../main/store/read/places.ts';
 import { readHandedOut, readSchemeIssue, readTexts, readTopicNamings } from '../main/store/read/teams.ts';
 import { readFindings, readTopicModels } from '../main/store/read/topics.ts';
 import { measureAgreement, rivalNames } from '../methods/agreement/index.ts';
-import { seededRandom } from '../methods/numerics/random.ts';
+import { seededRandom, shuffle } from '../methods/numerics/random.ts';
 import { DocumentPlaces } from '../methods/text/places.ts';
 import { languageOf } from '../methods/text/stop-words.ts';
-import { shuffled } from '../methods/topics/split.ts';
 import { blockOf, newDocuments, readCollection } from './document-blocks.ts';
 
 interface Source {
@@ -66,7 +65,7 @@ function unlabelledDocuments(database: Database, collectionId: number, handedOut
       if (history && agreedLabels(history)) open.delete(originalId);
       else if (originalId === firstId + at) open.add(originalId);
     });
-  const order = shuffled(Int32Array.from(open), seededRandom(DEFAULT_SEED, handedOut.size));
+  const order = shuffle(Int32Array.from(open), seededRandom(DEFAULT_SEED, handedOut.size));
   return [...order.filter((id) => !handedOut.has(id)), ...order.filter((id) => handedOut.has(id))];
 }
 

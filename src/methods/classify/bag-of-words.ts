@@ -8,11 +8,10 @@ import {
   type SparseRows,
 } from '../numerics/logistic.ts';
 import { columnOf } from '../numerics/precision-recall.ts';
-import { randomNormal, type Random } from '../numerics/random.ts';
+import { randomNormal, shuffle, type Random } from '../numerics/random.ts';
 import { sum } from '../numerics/summaries.ts';
 import { adamStep, allocate, padded } from '../topics/algebra.ts';
 import { featureRows, learnFeatures, termsOf, type Features } from './features.ts';
-import { shuffle } from './margins.ts';
 import { drawParts, groupsOf, type Texts } from './text-classifier.ts';
 
 /** The paper's baselines: logistic regressions on word counts, or on a hidden layer of them. */

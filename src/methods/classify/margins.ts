@@ -1,5 +1,5 @@
 import type { Logistic, SparseRows } from '../numerics/logistic.ts';
-import type { Random } from '../numerics/random.ts';
+import { shuffle, type Random } from '../numerics/random.ts';
 
 const SMOOTHING = 1;
 const LEAST_VARIANCE = 0.3;
@@ -7,16 +7,6 @@ const COST = 0.3;
 const PASSES = 5;
 /** The value of the constant feature that carries the intercept. */
 const CONSTANT = 0.3;
-
-export function shuffle(order: Int32Array, random: Random): Int32Array {
-  for (let at = order.length - 1; at > 0; at--) {
-    const other = Math.floor(random() * (at + 1));
-    const held = order[at];
-    order[at] = order[other];
-    order[other] = held;
-  }
-  return order;
-}
 
 /** How many of the chosen rows have each feature. */
 export function documentCounts({ width, offsets, ids }: SparseRows, chosen: Int32Array): Float32Array {

@@ -26,8 +26,7 @@ export function fitClassifier(
   report?: Progress,
 ): Classifier {
   const { marks, labels, mixtures, embeddings } = examples;
-  if (name === 'default')
-    return { text: fitTextClassifier(examples, marks, labels.length, random, report).model };
+  if (name === 'default') return { text: fitTextClassifier(examples, marks, labels.length, random, report) };
   if (name === 'topics')
     return {
       topics: fitTopicClassifier({ mixtures: mixtures!, embeddings: embeddings! }, marks, labels.length),

@@ -2,11 +2,11 @@ import type { Progress } from '../../domain/job.ts';
 import type { WeightedWord } from '../../domain/topics.ts';
 import { fitLogistic, logitsOf, sigmoid, type Logistic } from '../numerics/logistic.ts';
 import { columnOf } from '../numerics/precision-recall.ts';
-import type { Random } from '../numerics/random.ts';
+import { shuffle, type Random } from '../numerics/random.ts';
 import { mean } from '../numerics/summaries.ts';
 import { isWord } from '../text/tokenise.ts';
 import { featureRows, learnFeatures, partsOf, termsOf, type Features } from './features.ts';
-import { documentCounts, fitMargins, marginOf, shuffle } from './margins.ts';
+import { documentCounts, fitMargins, marginOf } from './margins.ts';
 
 export interface Texts {
   texts: readonly string[];
@@ -104,7 +104,7 @@ export function fitTextClassifier(
   labelCount: number,
   random: Random,
   report?: Progress,
-) {
+): TextModel {
   const terms = termsOf(documents.texts);
   const parts = drawParts(groupsOf(documents), FOLDS, random);
   const everyRow = parts.map((_, row) => row);
@@ -138,8 +138,7 @@ export function fitTextClassifier(
       offsets: logitsOf(rowsOf(known), common),
     }),
   );
-  const model: TextModel = { views, common, own, prevalence: columns.map((column) => mean(column)) };
-  return { model, predict: (others: Texts) => predictFromText(model, others) };
+  return { views, common, own, prevalence: columns.map((column) => mean(column)) };
 }
 
 /** [document][label] */

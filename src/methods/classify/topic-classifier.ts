@@ -1,3 +1,4 @@
+import { dot } from '../numerics/linear-algebra.ts';
 import { fitLogistic, sigmoid } from '../numerics/logistic.ts';
 import { columnOf } from '../numerics/precision-recall.ts';
 import { sum } from '../numerics/summaries.ts';
@@ -25,12 +26,6 @@ const PAPER_PENALTY = 1e-5;
  */
 export const readablePenalty = (documents: number) => PAPER_PENALTY * documents;
 
-function dot(left: ArrayLike<number>, right: ArrayLike<number>, from = 0): number {
-  let total = 0;
-  for (let at = 0; at < left.length; at++) total += left[at] * right[from + at];
-  return total;
-}
-
 /** Equation 11: inverse to each label's count, adding up to 1. A label that never occurs counts as one that occurs once. */
 export function classWeights(marks: ArrayLike<number>, labelCount: number): number[] {
   const inverses = Array.from(
@@ -56,17 +51,13 @@ function orthonormalBasis(vectors: Float64Array[]): Float64Array[] {
 
 /**
  * Minimises equation 10 with equation 11's weights. The best ω lies in the span of α's rows, so the fit has no more
- * unknowns than there are topics. `steps` stops it early, to fine-tune from `start`.
+ * unknowns than there are topics.
  */
 export function fitTopicClassifier(
   { mixtures, embeddings }: { mixtures: Float32Array; embeddings: TopicEmbeddings },
   marks: ArrayLike<number>,
   labelCount: number,
-  {
-    penalty = PAPER_PENALTY,
-    start,
-    steps,
-  }: { penalty?: number; start?: TopicClassifier; steps?: number } = {},
+  { penalty = PAPER_PENALTY }: { penalty?: number } = {},
 ): TopicClassifier {
   const { dimensions, values } = embeddings;
   const alpha = Array.from({ length: values.length / dimensions }, (_, topic) =>
@@ -76,16 +67,11 @@ export function fitTopicClassifier(
   const width = basis.length;
   const axes = basis.map((axis) => alpha.map((row) => dot(row, axis)));
   const projected = new Float64Array((mixtures.length / alpha.length) * width).map((_, at) =>
-    dot(axes[at % width], mixtures, Math.floor(at / width) * alpha.length),
+    dot(axes[at % width], mixtures.subarray(Math.floor(at / width) * alpha.length)),
   );
   const fits = classWeights(marks, labelCount).map((weight, label) =>
     fitLogistic({ width, values: projected }, columnOf(marks, label, labelCount), {
       penalty: (2 * penalty) / weight,
-      steps,
-      start: start && {
-        coefficients: Float64Array.from(basis, (axis) => dot(axis, start.omega[label])),
-        intercept: start.bias[label],
-      },
     }),
   );
   const omega = fits.map(({ coefficients }) =>
@@ -108,7 +94,9 @@ export function predictFromTopics(
   const topics = topicWeights[0].length;
   return new Float32Array((mixtures.length / topics) * bias.length).map((_, at) => {
     const label = at % bias.length;
-    return sigmoid(bias[label] + dot(topicWeights[label], mixtures, Math.floor(at / bias.length) * topics));
+    return sigmoid(
+      bias[label] + dot(topicWeights[label], mixtures.subarray(Math.floor(at / bias.length) * topics)),
+    );
   });
 }
 

@@ -58,6 +58,17 @@ function pool(model: PooledModel, bag: Row[], parts: Float64Array[]): Float64Arr
 /** Each label's probability; 0 for an empty bag. */
 export const predictBag = (model: PooledModel, bag: Row[]) => pool(model, bag, []);
 
+/** The weights of the columns that occur, and the biases after them. Most of a large vocabulary stays where it starts. */
+function movingParameters(bags: Row[][], width: number, labels: number): Int32Array {
+  const occurs = new Uint8Array(width + 1).fill(1, width);
+  for (const { columns } of bags.flat()) for (let at = 0; at < columns.length; at++) occurs[columns[at]] = 1;
+  const columns = Int32Array.from(occurs.keys()).filter((column) => occurs[column]);
+  const moving = new Int32Array(columns.length * labels);
+  for (let at = 0; at < moving.length; at++)
+    moving[at] = columns[Math.floor(at / labels)] * labels + (at % labels);
+  return moving;
+}
+
 /** Minimises cross-entropy + penalty / 2 × |weights − start|² by Adam, with a falling rate. */
 export function fitPooled(
   start: PooledModel,
@@ -74,8 +85,8 @@ export function fitPooled(
   const [gradient, first, second] = [0, 1, 2].map(() => new Float64Array(all.length));
   const parts: Float64Array[] = [];
   const isMean = start.pooling === 'mean';
+  const moving = movingParameters(bags, size / labels, labels);
   for (let step = 1; step <= STEPS; step++) {
-    gradient.fill(0);
     bags.forEach((bag, index) => {
       const pooled = pool(model, bag, parts);
       bag.forEach(({ columns, values }, row) => {
@@ -96,8 +107,10 @@ export function fitPooled(
     });
     const rate = (0.4 * (1 - (step - 1) / STEPS)) / (1 - 0.7 ** step);
     const warmth = 1 - 0.95 ** step;
-    for (let at = 0; at < all.length; at++) {
+    for (let index = 0; index < moving.length; index++) {
+      const at = moving[index];
       const slope = gradient[at] + (at < size ? penalty * (all[at] - start.weights[at]) : 0);
+      gradient[at] = 0;
       if (slope === 0) continue;
       first[at] = 0.7 * first[at] + 0.3 * slope;
       second[at] = 0.95 * second[at] + 0.05 * slope * slope;

@@ -1,4 +1,5 @@
 import type { InterventionTimeline } from '../../domain/interventions.ts';
+import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { readablePenalty } from '../classify/topic-classifier.ts';
 import { predictBlended } from './blend.ts';
@@ -12,7 +13,7 @@ const FOLDS = 4;
 const SHOWN_ARTICLES = 5;
 
 /** The panel's last week is the one to come. Every other week is predicted by a model that did not learn from it. */
-export function buildTimeline(panel: Panel, news: News | undefined) {
+export function buildTimeline(panel: Panel, news: News | undefined, report: Progress) {
   const [weeks, labels] = [panel.weeks.length, panel.labels.length];
   const isComing = (cell: number) => cell % weeks === weeks - 1;
   const cells = cellsOf(panel);
@@ -39,6 +40,7 @@ export function buildTimeline(panel: Panel, news: News | undefined) {
     return ranked;
   });
   for (const fold of upTo(hasRecords ? FOLDS : 0)) {
+    report(fold / (FOLDS + 1));
     const isHeld = (cell: number) => (cell % weeks) % FOLDS === fold;
     const division = {
       train: tracked.filter((cell) => !isHeld(cell)),
@@ -48,6 +50,7 @@ export function buildTimeline(panel: Panel, news: News | undefined) {
     if (division.train.length > 0)
       predictBlended(panel, news, division).forEach((row, at) => (probabilities[division.test[at]] = row));
   }
+  report(FOLDS / (FOLDS + 1));
   const next = hasRecords
     ? predictBlended(panel, news, { train: tracked, test: cells.filter(isComing), hindsight: false }, 1)
     : undefined;

@@ -19,3 +19,14 @@ export function seededRandom(seed: number, ...labels: (string | number)[]): Rand
 export function randomNormal(random: Random): number {
   return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 }
+
+/** In place (Fisher-Yates). */
+export function shuffle(order: Int32Array, random: Random): Int32Array {
+  for (let at = order.length - 1; at > 0; at--) {
+    const other = Math.floor(random() * (at + 1));
+    const held = order[at];
+    order[at] = order[other];
+    order[other] = held;
+  }
+  return order;
+}

@@ -1,4 +1,5 @@
 import { NONE, type Corpus, type CorpusOptions } from '../../domain/corpus.ts';
+import { sharedInt32 } from '../../domain/dataset.ts';
 import type { Day } from '../../domain/day.ts';
 import type { DocumentRecord } from '../../domain/document.ts';
 import { cdcWeekOf, type DocumentBlock, type TermBlock } from '../../domain/collection.ts';
@@ -12,10 +13,6 @@ export interface CorpusSource {
   blocks(): Iterable<DocumentBlock & TermBlock>;
   stopWords: ReadonlySet<string>;
   placeNames: Map<number, string>;
-}
-
-function sharedInt32(length: number): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(4 * length));
 }
 
 function isKnown(day: Day, until: Day | undefined): boolean {

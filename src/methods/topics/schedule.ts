@@ -1,13 +1,8 @@
+import type { EpochRecord } from '../../domain/topic-views.ts';
 import { clamp } from '../numerics/summaries.ts';
 import type { PRESETS } from './presets.ts';
 
 type Preset = (typeof PRESETS)[keyof typeof PRESETS];
-
-export interface Epoch {
-  epoch: number;
-  /** On the validation documents. */
-  perplexity: number;
-}
 
 const MOST_IN_EPOCH = 100_000;
 
@@ -23,7 +18,7 @@ export function planRounds(documents: number, preset: Preset) {
 
 /** Falls to a quarter each time `patience` epochs pass without a new lowest perplexity. */
 export function learningRate(
-  history: Epoch[],
+  history: EpochRecord[],
   { rate, patience }: Pick<Preset, 'rate' | 'patience'>,
 ): number {
   let [lowest, waited] = [Infinity, 0];

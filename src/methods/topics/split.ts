@@ -1,5 +1,5 @@
 import type { Corpus } from '../../domain/corpus.ts';
-import { seededRandom, type Random } from '../numerics/random.ts';
+import { seededRandom } from '../numerics/random.ts';
 
 const FEWEST_TO_HOLD_OUT = 400;
 const MOST_HELD_OUT = 2000;
@@ -40,15 +40,6 @@ export function shownCounts({ offsets, counts, documentIds }: Corpus, document: 
     for (let token = 0; token < count; token++) if (random() < 0.5) shown++;
     return shown;
   });
-}
-
-export function shuffled(values: Int32Array, random: Random): Int32Array {
-  const order = values.slice();
-  for (let last = order.length - 1; last > 0; last--) {
-    const other = Math.floor(random() * (last + 1));
-    [order[last], order[other]] = [order[other], order[last]];
-  }
-  return order;
 }
 
 export function* slices(values: Int32Array, size: number): Generator<Int32Array> {

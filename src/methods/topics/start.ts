@@ -1,13 +1,13 @@
 // Where gradient ascent starts: topics from NMF, refined by EM, and embeddings whose product gives them.
 import { Matrix, solve } from 'ml-matrix';
 import type { Corpus } from '../../domain/corpus.ts';
-import { seededRandom } from '../numerics/random.ts';
+import { seededRandom, shuffle } from '../numerics/random.ts';
 import { sum } from '../numerics/summaries.ts';
 import { allocate, padded } from './algebra.ts';
 import { guessMixtures, setTheta } from './encoder.ts';
 import { factorise, type Factors } from './factorise.ts';
 import { encoderSizes, loadBatch, MOST_IN_BATCH, type Network } from './network.ts';
-import { shuffled, slices } from './split.ts';
+import { slices } from './split.ts';
 import { initialiseLstm } from './walk.ts';
 import { LOG_VARIANCE_LIMIT, randomise } from './weights.ts';
 import { addBetaGradient, columnTotals, computeBeta, explainBatch, normaliseBeta } from './words.ts';
@@ -42,7 +42,7 @@ export function* start(
       totals[corpus.wordIds[entry]] += corpus.counts[entry];
   const tokens = sum(totals);
   frequencies.set(totals.map((total) => total / tokens));
-  const sample = (size: number) => shuffled(training, random).subarray(0, size).sort();
+  const sample = (size: number) => shuffle(training.slice(), random).subarray(0, size).sort();
 
   const factors = yield* factorise(
     corpus,

@@ -1,8 +1,8 @@
 import type { Corpus } from '../../domain/corpus.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { FEWEST_TOPICS, MOST_TOPICS } from '../../domain/topic-views.ts';
+import { FEWEST_TOPICS, MOST_TOPICS, type EpochRecord } from '../../domain/topic-views.ts';
 import type { SavedModel, TopicSettings, TopicWords } from '../../domain/topics.ts';
-import { seededRandom } from '../numerics/random.ts';
+import { seededRandom, shuffle } from '../numerics/random.ts';
 import { adamStep } from './algebra.ts';
 import { documentGradients, guessMixtures, updateEncoder } from './encoder.ts';
 import { courseAxes, followWalk } from './infer.ts';
@@ -10,8 +10,8 @@ import { completionPerplexity } from './measures.ts';
 import { createNetwork, loadBatch, modelLengths, optimiserLengths, type Network } from './network.ts';
 import { PRESETS, shapeOf } from './presets.ts';
 import { arraysOf, sameWords, type ModelHeader } from './saved.ts';
-import { learningRate, planRounds, type Epoch } from './schedule.ts';
-import { shuffled, splitDocuments, type Split } from './split.ts';
+import { learningRate, planRounds } from './schedule.ts';
+import { splitDocuments, type Split } from './split.ts';
 import { start, type Embeddings } from './start.ts';
 import { wordsOfBeta } from './top-words.ts';
 import { MOST_STRETCHES, type Walk } from './walk.ts';
@@ -20,7 +20,7 @@ import { computeBeta, updateWords, wordGradients } from './words.ts';
 interface CheckpointHeader extends ModelHeader {
   documents: number;
   rounds: number;
-  history: Epoch[];
+  history: EpochRecord[];
 }
 
 const SLICE_MILLISECONDS = 250;
@@ -45,7 +45,7 @@ const copied = (arrays: Record<string, Float32Array>) =>
 
 /** Maximises the ELBO in short slices. Every random draw depends on the seed and the round alone. */
 export class Trainer {
-  readonly history: Epoch[] = [];
+  readonly history: EpochRecord[] = [];
   private readonly corpus: Corpus;
   private readonly settings: TopicSettings;
   private readonly network: Network;
@@ -214,7 +214,10 @@ export class Trainer {
     const batches = Math.floor(training.length / batch);
     const pass = Math.floor(step / batches);
     if (pass !== this.order.pass)
-      this.order = { pass, documents: shuffled(training, seededRandom(this.settings.seed, 'pass', pass)) };
+      this.order = {
+        pass,
+        documents: shuffle(training.slice(), seededRandom(this.settings.seed, 'pass', pass)),
+      };
     return this.order.documents.subarray((step % batches) * batch).subarray(0, batch);
   }
 
@@ -235,7 +238,7 @@ export class Trainer {
     wordGradients(network, plan.steps * plan.batch, documents);
     updateWords(network, rate, this.rounds);
     yield;
-    const stretches = shuffled(Int32Array.from(walk.stretches.keys()), random);
+    const stretches = shuffle(Int32Array.from(walk.stretches.keys()), random);
     walk.gradients(stretches.subarray(0, MOST_STRETCHES), documents, random);
     network.algebra.adam(
       network.lstm,

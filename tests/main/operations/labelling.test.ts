@@ -38,7 +38,10 @@ test('repeats are labelled once, a skip is personal, and undo brings an article 
   await decide('A', 'd3', []);
   expect(await next('A')).toEqual([]);
   expect(await next('B')).toEqual(['d2']);
+  const labelled = async () => (await workspace.call('project.summary', {})).collections[0].labelled;
+  expect(await labelled()).toBe(2);
   await workspace.call('labelling.undo', { annotator: 'A' });
+  expect(await labelled()).toBe(1);
   expect(await next('A')).toEqual(['d3']);
   expect(await workspace.call('labelling.history', { annotator: 'A' })).toMatchObject({
     labelled: 1,

@@ -4,7 +4,11 @@ import { CLASSIFIERS } from '../../../src/domain/classify.ts';
 import { compareProbabilities } from '../../../src/methods/classify/comparison.ts';
 import { fitClassifier, predictLabels } from '../../../src/methods/classify/models.ts';
 import { divideAtRandom, divideForward } from '../../../src/methods/classify/split.ts';
-import { fitTextClassifier, tellingWords } from '../../../src/methods/classify/text-classifier.ts';
+import {
+  fitTextClassifier,
+  predictFromText,
+  tellingWords,
+} from '../../../src/methods/classify/text-classifier.ts';
 import { classWeights, fitTopicClassifier } from '../../../src/methods/classify/topic-classifier.ts';
 import { fitLogistic, sigmoid } from '../../../src/methods/numerics/logistic.ts';
 import { auprcScores, averagePrecision } from '../../../src/methods/numerics/precision-recall.ts';
@@ -103,10 +107,12 @@ describe('on simulated documents', () => {
   });
 
   test('the default names the cue word, and reads empty and unknown texts', () => {
-    const { model, predict } = fitTextClassifier({ texts: train.texts }, train.marks, 3, seededRandom(1));
+    const model = fitTextClassifier({ texts: train.texts }, train.marks, 3, seededRandom(1));
     expect(tellingWords(model, 'ab cd Border ef', 1, new Set())[1][0].word).toBe('border');
     expect(tellingWords(model, 'Border', 1, new Set(['border']))[1]).toEqual([]);
-    expect(predict({ texts: ['', '???', 'مدرسة'] }).every((chance) => chance > 0 && chance < 0.5)).toBe(true);
+    expect(
+      predictFromText(model, { texts: ['', '???', 'مدرسة'] }).every((chance) => chance > 0 && chance < 0.5),
+    ).toBe(true);
   });
 });
 

@@ -83,21 +83,6 @@ export function readLabelledDocuments(database: Database, collectionId: number):
   return { labels, documentIds: Int32Array.from(documents, ({ id }) => id), marks };
 }
 
-/** Documents with someone's latest decision that is not a skip or a withdrawal. */
-export function countLabelled(database: Database, collectionId: number): number {
-  return database
-    .prepare<[number], number>(
-      `SELECT count(DISTINCT document_id) FROM label_decisions AS decision
-       WHERE collection_id = ? AND outcome IN ('labelled', 'settled')
-         AND (import_id IS NULL OR import_id IN published_imports)
-         AND NOT EXISTS (SELECT 1 FROM label_decisions AS later
-           WHERE (later.collection_id, later.document_id, later.annotator) = (decision.collection_id, decision.document_id, decision.annotator)
-             AND (later.made_at, later.id) > (decision.made_at, decision.id) AND later.outcome IN ('skipped', 'withdrawn'))`,
-    )
-    .pluck()
-    .get(collectionId)!;
-}
-
 /** Rises with every decision but a skip, also when an article is labelled anew. */
 export function readLastDecisionId(database: Database): number | undefined {
   return database
