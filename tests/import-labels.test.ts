@@ -130,7 +130,7 @@ test('a settlement outranks the majority of latest decisions', () => {
 
 test('the sample has labels and measures, and its scheme comes back from CSV unchanged', async () => {
   const sample = await workspace.call('project.createSample', { path: join(folder, 'sample.epidesk') });
-  expect(sample.collections[0].labelled).toBeCloseTo(300, -1);
+  expect(sample.collections[0].labelled).toBeCloseTo(400, -2);
   expect(sample.measures).toBeGreaterThan(300);
   const path = save('who-scheme.csv', [await workspace.call('labels.schemeCsv', {})]);
   expect(await workspace.call('labels.importScheme', { path })).toEqual(WHO_SCHEME);

@@ -156,7 +156,10 @@ export function addImportCommand(program: Command): void {
     .option('--every-place', 'a file with no place column holds for every place alike')
     .option('--issued <date>', "when the file's revisions became known (default: its last date)", parseDay)
     .option('--sheet <name>', 'which sheet of a workbook, or layer of boundaries')
-    .option('--encoding <name>', 'such as windows-1250 (default: detected)')
+    .option(
+      '--encoding <name>',
+      'of text that is not Unicode, such as windows-1250 (default: detected, or asked)',
+    )
     .option('--variable <name>', 'which variable of a grid')
     .option('--unit <unit>', "the unit of a grid's values, such as mm/day")
     .option(
@@ -203,7 +206,13 @@ export function addImportCommand(program: Command): void {
           : withWorkspace(async (workspace) => {
               const create = existsSync(project) ? undefined : project;
               if (!create) await workspace.call('project.open', { path: project });
-              const kind = as ?? (await workspace.call('import.recognise', { path: files[0] }));
+              const kind =
+                as ??
+                (await workspace.call('import.recognise', {
+                  path: files[0],
+                  sheet: options.sheet,
+                  encoding: options.encoding,
+                }));
               if (!kind) {
                 throw new Refusal(
                   `${files[0]} is not a newer issue of a table in the project. Say what it holds with --as ${IMPORT_KINDS.join('|')}.`,

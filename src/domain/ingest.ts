@@ -28,8 +28,8 @@ export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
   boundaries: ['geojson', 'json', 'shp', 'zip', 'topojson', 'dbf', 'shx', 'prj', 'cpg'],
   events: TABLES_OR_EXPORTS,
   grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'csv'],
-  documents: ['jsonl', 'ndjson', 'gz', 'json', 'md', ...TABLES],
-  interventions: [...TABLES, 'jsonl', 'ndjson', 'gz'],
+  documents: ['jsonl', 'ndjson', 'zip', 'gz', 'json', 'md', ...TABLES],
+  interventions: [...TABLES, 'jsonl', 'ndjson', 'zip', 'gz'],
 };
 export const ALL_EXTENSIONS = [...new Set(Object.values(FILE_EXTENSIONS).flat())];
 

@@ -3,7 +3,8 @@ import { extname, join, relative, sep } from 'node:path';
 import { IMPORT_LIMITS } from '../domain/ingest.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { compareNames, counted, listed } from '../domain/words.ts';
-import { isData, refuseUnreadable } from './tables/read.ts';
+import { refuseUnreadable } from './tables/read.ts';
+import { isData } from './tables/zip-members.ts';
 
 export const extensionOf = (path: string) => extname(path).slice(1).toLowerCase();
 

@@ -8,6 +8,7 @@ import { DocumentPlaces } from '../methods/text/places.ts';
 import { languageOf } from '../methods/text/stop-words.ts';
 import { blockOf, newDocuments, readCollection } from './document-blocks.ts';
 import { openDocuments } from './ingest/documents.ts';
+import { headersDigest } from './ingest/remembered.ts';
 
 const BLOCKS_AHEAD = 2;
 const LANGUAGE_SAMPLE = 300;
@@ -43,7 +44,7 @@ function summarise(documents: number, repeats: number, known: number, labelled: 
 export async function read(
   request: Request,
   progress: Progress,
-): Promise<{ inspection: ImportInspection; added: AddedDocuments }> {
+): Promise<{ inspection: ImportInspection; added: AddedDocuments; headers?: string }> {
   const { choices, stored } = request;
   const { known, labels, repeats, dictionary, nextId, projectPlaces, nextPlaceId } = readCollection(request);
   const files = await expandFolders(request.files, FILE_EXTENSIONS.documents);
@@ -96,6 +97,7 @@ export async function read(
   const { used, repeated } = inspection.rows;
   const labelled = labels.finish();
   return {
+    headers: headersDigest(inspection.columns.map(({ header }) => header)),
     added: { ...added, ...labelled, language: languageOf(sample) },
     inspection: {
       ...inspection,

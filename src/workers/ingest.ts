@@ -13,7 +13,9 @@ import type { Progress } from '../domain/job.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { BYTE_ORDER_MARK, csvText, type Cell } from '../formats/exports/csv.ts';
 import { expandFolders } from '../formats/folders.ts';
+import { Unsettled } from '../formats/ingest/questions.ts';
 import { writeOutputs, type Destination } from '../formats/output-file.ts';
+import type { TableOptions } from '../formats/tables/table.ts';
 import { readBoundaries } from '../main/store/read/boundaries.ts';
 import { readProject } from '../main/store/read/connection.ts';
 import { readDataset } from '../main/store/read/dataset.ts';
@@ -23,15 +25,17 @@ import { readMeasureRecords, readOwnScheme } from '../main/store/read/labels.ts'
 import { readDocumentPlaceIds, readPlaces } from '../main/store/read/places.ts';
 import { likelyKind } from './ingest/guess.ts';
 import { PLANNERS } from './ingest/kinds.ts';
-import type { ImportPlan, PlanInput } from './ingest/plan.ts';
+import { blankInspection, type ImportPlan, type PlanInput } from './ingest/plan.ts';
 import {
   askWhoseFigures,
   earlierIssues,
   headersDigest,
+  headersOf,
   likelyIssues,
   mergeChoices,
-  REISSUED_KINDS,
+  TABLE_KINDS,
 } from './ingest/remembered.ts';
+import { firstBlock } from './ingest/tables.ts';
 
 interface ImportRequest {
   /** Absent if the project is yet to be created. */
@@ -69,17 +73,23 @@ async function planFiles(
         }),
       }))
     : { project: { places: [], signals: [] }, boundaries: new Map() };
-  return planner({ files, choices, onRejected, ...stored }, progress);
+  return planner({ files, choices, onRejected, ...stored }, progress).catch((error) => {
+    // The question of a file's encoding comes before there is a table to inspect.
+    if (!(error instanceof Unsettled)) throw error;
+    const fileNames = files.map((path) => basename(path));
+    return {
+      inspection: { ...blankInspection(fileNames, stored.project), questions: error.questions },
+      changes: null,
+    };
+  });
 }
 
-/** With the digest of a table's headers, by which its next issue will be known. */
-export async function plan(
-  { project, files: paths, choices: given, reuse = true, onRejected }: ImportRequest,
+/** The files, the earlier imports that they may follow, and the choices to read them with. */
+export async function recall(
+  { project, files: paths, choices: given, reuse = true }: ImportRequest,
   progress: Progress,
-): Promise<ImportPlan & { headers?: string }> {
+) {
   const files = await expandFolders(paths, FILE_EXTENSIONS[given.kind]);
-  if (!REISSUED_KINDS.includes(given.kind))
-    return planFiles({ project, files, choices: given, onRejected }, progress);
   const imports = project && reuse ? readProject(project, readEarlierImports) : [];
   const issues = likelyIssues(
     await earlierIssues(files, imports, given, progress),
@@ -87,7 +97,16 @@ export async function plan(
     basename(files[0]),
   );
   const choices = issues.length > 0 ? mergeChoices(issues[0].choices, given) : given;
-  const reused = issues[0]?.fileNames[0];
+  return { files, issues, choices, reused: issues.at(0)?.fileNames[0] };
+}
+
+/** With the digest of a table's headers, by which its next issue will be known. */
+export async function plan(
+  request: ImportRequest,
+  progress: Progress,
+): Promise<ImportPlan & { headers?: string }> {
+  const { project, choices: given, onRejected } = request;
+  const { files, issues, choices, reused } = await recall(request, progress);
   const { inspection, changes } = await planFiles({ project, files, choices, onRejected }, progress).catch(
     async (error) => {
       if (!reused || !(error instanceof Refusal)) throw error;
@@ -107,7 +126,7 @@ export async function plan(
     askWhoseFigures(inspection, issues, given);
   }
   if (!changes || inspection.questions.length > 0) return { inspection, changes: null };
-  return { inspection, changes, headers: await headersDigest(files, choices, progress) };
+  return { inspection, changes, headers: headersDigest(await headersOf(files, choices, progress)) };
 }
 
 export async function inspect(request: ImportRequest, progress: Progress): Promise<ImportInspection> {
@@ -125,41 +144,43 @@ export async function saveRejected(
     if ((await realpath(file)) === target)
       throw new Refusal(`${path} is in use by this import. Save the rejected rows under another name.`);
   }
-  let rows: Cell[][] | undefined;
-  const { problems, rows: account } = await inspect(
-    { ...request, onRejected: (found) => (rows = found) },
-    progress,
-  );
-  rows ??= [
-    ['reason'],
-    ...problems.filter(({ kind }) => kind === 'rejected').map(({ message }) => [message]),
-  ];
-  if (account.rejected > 0) await writeOutputs([{ path, replace, content: BYTE_ORDER_MARK + csvText(rows) }]);
-  return account.rejected;
+  let rows: Cell[][] = [];
+  await inspect({ ...request, onRejected: (found) => (rows = found) }, progress);
+  if (rows.length > 1) await writeOutputs([{ path, replace, content: BYTE_ORDER_MARK + csvText(rows) }]);
+  return Math.max(0, rows.length - 1);
 }
 
 /** The kind of the earlier import of which a file or folder is a newer issue, if it is one. */
 export async function recognise({
   project,
   path,
-}: {
+  sheet,
+  encoding,
+}: TableOptions & {
   project?: string;
   path: string;
 }): Promise<ImportKind | null> {
   const imports = project ? readProject(project, readEarlierImports) : [];
   if (imports.length === 0) return null;
-  try {
-    const [file] = await expandFolders([path], FILE_EXTENSIONS.counts);
-    const [issue] = await earlierIssues([file], imports, {}, () => {});
-    return issue?.choices.kind ?? null;
-  } catch (error) {
-    if (error instanceof Refusal) return null;
-    throw error;
-  }
+  const [file] = await expandFolders([path], [...FILE_EXTENSIONS.counts, ...FILE_EXTENSIONS.documents]);
+  const [issue] = await earlierIssues([file], imports, { sheet, encoding }, () => {});
+  if (issue) return issue.choices.kind;
+  // It may be one whose headers cannot be read until its encoding is named.
+  await firstBlock([file], { sheet, encoding }).catch((error) => {
+    if (error instanceof Unsettled) throw error;
+    unlessRefused(error);
+  });
+  return null;
 }
 
 /** A corpus or a grid that is large is not read whole to see whether it was once imported as a table. */
 const isSmallFile = (stats: Stats) => stats.isFile() && stats.size < 20e6;
+
+/** The inspection that follows says why a file cannot be read. */
+function unlessRefused(error: unknown): null {
+  if (error instanceof Refusal) return null;
+  throw error;
+}
 
 export async function guess({
   project,
@@ -172,8 +193,9 @@ export async function guess({
   for (const path of files) {
     const likely = await likelyKind(path);
     const mayBeIssue =
-      REISSUED_KINDS.includes(likely) || (likely !== 'boundaries' && isSmallFile(await stat(path)));
-    kinds.push((mayBeIssue ? await recognise({ project, path }) : null) ?? likely);
+      TABLE_KINDS.includes(likely) || (likely !== 'boundaries' && isSmallFile(await stat(path)));
+    const earlier = mayBeIssue ? await recognise({ project, path }).catch(unlessRefused) : null;
+    kinds.push(earlier ?? likely);
   }
   return kinds;
 }

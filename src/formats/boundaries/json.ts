@@ -1,6 +1,6 @@
 import { feature } from 'topojson-client';
 import { Refusal } from '../../domain/refusal.ts';
-import { decoderFor } from '../tables/delimited.ts';
+import { decoderFor } from '../tables/encoding.ts';
 import type { RawLayer } from './layer.ts';
 
 /** A GeoJSON file is one layer, and a TopoJSON file has one for each of its objects. */

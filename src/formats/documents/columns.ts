@@ -105,6 +105,12 @@ export function findDate(free: Sample[], where: string): Sample | undefined {
 export const placeDepth = (header: string) =>
   saysCountryCode(header) ? 0 : placeWord({ header, tag: '' })?.depth;
 
+/** Among two-letter codes, NA is Namibia. */
+export function holdsCountryCodes({ rows }: RowBlock, column = -1): boolean {
+  const cells = rows.map(({ cells }) => textOf(cells[column])).filter((cell) => cell !== '');
+  return 2 * cells.filter((cell) => /^[A-Z]{2}$/.test(cell)).length > cells.length;
+}
+
 export function findLocation(free: Sample[], isCountry: (name: string) => unknown): Sample | undefined {
   // The countries in a record's other lists are those of its readers, or of things that it mentions.
   const own = free.filter(

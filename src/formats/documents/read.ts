@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import { buffer, text as wholeText } from 'node:stream/consumers';
+import type { Progress } from '../../domain/job.ts';
 import { isTextFile } from '../folders.ts';
 import { isWorkbook, refuseLarger } from '../tables/read.ts';
-import { TABLE_LIMITS, type TableOptions } from '../tables/table.ts';
-import { decode, peek, readBytes } from './bytes.ts';
+import { TABLE_LIMITS } from '../tables/table.ts';
+import { decode, peek, type RowSource } from './bytes.ts';
 import { namesText } from './columns.ts';
 import { readJsonLines } from './json-lines.ts';
 import { DOCUMENT_LIMITS, type RowBlock } from './rows.ts';
@@ -29,12 +30,10 @@ function startsWithHeader(start: string): boolean {
 
 /** The rows of JSON Lines, a text table or a workbook, or a text file as one row. Only a workbook is held whole. */
 export async function* readRows(
-  path: string,
-  { sheet, encoding }: TableOptions,
-  onRead: (bytes: number) => void = () => {},
+  { path, fileName, sheet, encoding, bytes: readBytes }: RowSource,
+  progress: Progress = () => {},
 ): AsyncGenerator<RowBlock> {
-  const fileName = basename(path);
-  const [first = Buffer.alloc(0), chunks] = await peek(readBytes(path, onRead));
+  const [first = Buffer.alloc(0), chunks] = await peek(readBytes(progress));
   const isUtf16 = /^(fffe|feff)/.test(first.toString('hex', 0, 2));
   const start = first.toString(isUtf16 ? 'utf16le' : 'utf8', 0, 2_000).trimStart();
   if (isWorkbook(first)) {
@@ -55,9 +54,10 @@ export async function* readRows(
       'A text file is one document. Split it, or save it as CSV with a column headed "text".',
     );
     const text = await wholeText(decode(bytes, fileName, encoding));
+    const name = basename(path);
     const cells = [
-      fileName.replace(/\.\w+(\.gz)?$/i, ''),
-      /(?<!\d)\d{4}-\d\d-\d\d(?!\d)/.exec(fileName)?.[0] ?? '',
+      name.replace(/\.\w+(\.gz)?$/i, ''),
+      /(?<!\d)\d{4}-\d\d-\d\d(?!\d)/.exec(name)?.[0] ?? '',
       text,
     ];
     yield { format: 'text', headers: ['id', 'date', 'text'], rows: [{ number: 1, cells }] };

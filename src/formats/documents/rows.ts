@@ -12,6 +12,8 @@ export interface Row {
   cells: Cell[];
   /** The columns in which a workbook's cell is merged with the one above. */
   merged?: number[];
+  /** Those in which it is merged with the one on its left. */
+  spanned?: Set<number>;
   /** Why it cannot be read. */
   fault?: string;
 }

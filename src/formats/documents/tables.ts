@@ -1,8 +1,9 @@
 import { pipeline, Readable } from 'node:stream';
 import { parse } from 'csv-parse';
 import { DIALECT, layoutOf, refuseMalformed } from '../tables/delimited.ts';
-import { HEAD_ROWS, headerIndex, isTagRow } from '../tables/header.ts';
+import { distinctHeaders, HEAD_ROWS, headerIndex } from '../tables/header.ts';
 import type { Cell } from '../tables/table.ts';
+import { splitHead } from '../tables/two-headers.ts';
 import { peek } from './bytes.ts';
 import { namesText } from './columns.ts';
 import { BLOCK_ROWS, DOCUMENT_LIMITS, textOf, type Row, type RowBlock } from './rows.ts';
@@ -11,16 +12,16 @@ const isFilled = (cell: Cell) => textOf(cell) !== '';
 
 /** Takes the header, and any title above it, off the first rows. */
 function takeHeaders(rows: Row[]): string[] {
-  const head = rows.slice(0, HEAD_ROWS).map(({ cells }) => cells.map(textOf));
-  const likely = headerIndex(head);
+  const head = rows
+    .slice(0, HEAD_ROWS)
+    .map(({ cells, number, spanned }) => ({ row: cells.map(textOf), rowNumber: number, spanned }));
+  if (head.length === 0) return [];
+  const likely = headerIndex(head.map(({ row }) => row));
   // Articles are rows of words too, and one that runs over its cell is fuller than the header.
-  const named = head.slice(0, likely + 1).findLastIndex((cells) => cells.some(namesText));
-  const index = named >= 0 ? named : likely;
-  const headers = head[index] ?? [];
-  rows.splice(0, index + (head[index + 1] && isTagRow(head[index + 1]) ? 2 : 1));
-  return headers
-    .slice(0, headers.findLastIndex(isFilled) + 1)
-    .map((header, column) => header.replace(/\s+/g, ' ') || `(column ${column + 1})`);
+  const named = head.slice(0, likely + 1).findLastIndex(({ row }) => row.some(namesText));
+  const { headers, rest } = splitHead(head, named >= 0 ? named : likely);
+  rows.splice(0, head.length - rest.length);
+  return distinctHeaders(headers.slice(0, headers.findLastIndex(isFilled) + 1));
 }
 
 export async function* readDelimitedRows(
@@ -75,8 +76,9 @@ export async function* readWorkbookRows(
     { fileName, sheet: wanted },
     {
       startFile: (_, name) => (sheet = name ?? undefined),
-      addRow: (cells, number, { isMerged }) =>
-        cells.some(isFilled) && rows.push({ number, cells, merged: [...cells.keys()].filter(isMerged) }),
+      addRow: (cells, number, { isMerged, spanned }) =>
+        cells.some(isFilled) &&
+        rows.push({ number, cells, merged: [...cells.keys()].filter(isMerged), spanned }),
       endFile: () => {},
     },
   );

@@ -14,7 +14,7 @@ export interface Events {
   rows: number[];
   repeated: number;
   /** Why each of the unreadable rows is so. */
-  faults: string[];
+  faults: { row: number; reason: string }[];
   dates: ParsedColumn<Period>;
   /** A row is one event, unless a column counts them. */
   countOf: (row: number) => number;
@@ -66,7 +66,7 @@ export function readEvents(table: Table, roles: EventRoles, choices: ImportChoic
     const fault = faultOf(row);
     if (fault && isNote(row)) continue;
     if (isSuperseded(row)) events.repeated++;
-    else if (fault) events.faults.push(describeRow(table, row) + fault);
+    else if (fault) events.faults.push({ row, reason: describeRow(table, row) + fault });
     else events.rows.push(row);
   }
   return events;

@@ -1,7 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Refusal } from '../../domain/refusal.ts';
-import { Unsettled } from '../ingest/questions.ts';
 import { gridFileOf } from './conventions.ts';
 import type { GridFile } from './grid.ts';
 
@@ -61,7 +60,7 @@ export async function withGridFile<Result>(
     try {
       return await read();
     } catch (error) {
-      if (error instanceof Refusal || error instanceof Unsettled) throw error;
+      if (error instanceof Refusal) throw error;
       throw new Refusal(
         `${basename(path)} cannot be read as NetCDF, HDF5 or GeoTIFF: it may be damaged or incomplete. Download it again, or leave it out.`,
       );

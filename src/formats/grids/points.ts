@@ -3,7 +3,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { readNumbers, readPeriods } from '../ingest/columns.ts';
 import { detectCoordinateRoles, readDegrees } from '../ingest/coordinates.ts';
 import { valueAt } from '../ingest/entries.ts';
-import { columnQuestion, Unsettled } from '../ingest/questions.ts';
+import { badRowsQuestion, columnQuestion, Unsettled } from '../ingest/questions.ts';
 import { ColumnChoice, detectTimeRoles, mostly } from '../ingest/roles.ts';
 import { says } from '../ingest/vocabulary.ts';
 import { cellAt, describeRow, describeTable, type Column, type Table } from '../tables/table.ts';
@@ -97,12 +97,7 @@ export function gridFileOfTable(table: Table, choices: ImportChoices): GridFile 
           value === undefined
             ? `"${cellAt(column, row)}" is not a number`
             : `its ${stamp ? 'position' : 'date'} cannot be read`;
-        throw new Unsettled({
-          step: 'problems',
-          message: `${describeRow(table, row)}: ${cause}. Correct the file, or import it without such rows.`,
-          option: '--skip-bad-rows',
-          answers: [{ label: 'Import without these rows', choices: { skipBadRows: true } }],
-        });
+        throw new Unsettled(badRowsQuestion(`${describeRow(table, row)}: ${cause}.`));
       }
     }
     if (across.centres.length * up.centres.length > GRID_LIMITS.cells)

@@ -3,7 +3,7 @@ import { isTotalName, nameKey } from '../../domain/names.ts';
 import { listed } from '../../domain/words.ts';
 import { describeSource, describeTable, headerKey, type Column, type Table } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
-import { isPeriod } from '../values/periods.ts';
+import { isPeriod, isQuarter } from '../values/periods.ts';
 import { columnQuestion, Unsettled } from './questions.ts';
 import {
   ColumnChoice,
@@ -134,8 +134,25 @@ export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: 
   return { roles, signals: withChosenKinds(detected, choices, true) };
 }
 
+/** Spread over weeks, counts for longer periods would give forecasts that look far surer than they are. */
+function tooCoarse(table: Table, { header }: Column, periods: string): Unsettled {
+  return new Unsettled(
+    columnQuestion(
+      `${describeTable(table)}, column "${header}": the reports are by ${periods}, and the longest period that can be imported is a month. Export them by month, week or day, or choose the column that has those.`,
+      'date',
+    ),
+  );
+}
+
+/** 2021S1 is a half-year in DHIS2, and a week in French. */
+function holdsHalfYears({ cells }: Column): boolean {
+  return cells.length > 3 && cells.slice(1).every((cell) => /^\d{4}S[12]$/.test(String(cell)));
+}
+
 function checkTime(table: Table, { roles, across }: Layout): void {
   const { date, year, week, month } = roles;
+  if (date && holdsHalfYears(date)) throw tooCoarse(table, date, 'half-year');
+  if (date && mostly(date, isQuarter)) throw tooCoarse(table, date, 'quarter');
   if (
     date ||
     across?.role === 'date' ||
@@ -153,6 +170,16 @@ function checkTime(table: Table, { roles, across }: Layout): void {
       ),
     );
   const dated = table.columns.filter(holdsPeriods).map(({ header }) => header);
+  if (dated.length === 0) {
+    const quarters = table.columns.find(
+      (column) => says.quarter(column.header) || isQuarter(column.header) || mostly(column, isQuarter),
+    );
+    if (quarters) throw tooCoarse(table, quarters, 'quarter');
+    const holdsYears = (column: Column) => mostly(column, (cell) => /^(19|20)\d\d$/.test(String(cell)));
+    const named = table.columns.filter(({ header }) => says.date(header));
+    const years = named.length > 0 ? named.find(holdsYears) : year;
+    if (years) throw tooCoarse(table, years, 'year');
+  }
   const unread = table.columns.find(({ header, cells }) => says.date(header) && cells.length > 1);
   const cause =
     dated.length > 1

@@ -23,6 +23,7 @@ export const says = {
   year: exactly('(epi|iso|mmwr|report|reporting)? ?(year|yr|annee|an|ano|anio|anno|السنة)'),
   week: anyOf('(epi|iso|mmwr)?(week|wk)|woy|ew|se|semaine|semana|الاسبوع'),
   month: exactly('month|mois|mes|mese|الشهر'),
+  quarter: exactly('quarter|qtr|trimestre|الربع'),
   day: exactly('day|jour|dia'),
   code: anyOf('p?codes?|codice|codigo|cod|id|uid|iso|fips|geoid|abbreviation'),
   codeAlone: exactly('p? ?code|codigo|iso( [23])?( code)?|fips|geoid'),

@@ -1,7 +1,7 @@
 import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
 import { asDataValueSet } from './dhis2.ts';
-import { HEAD_ROWS, headerIndex, isTagRow } from './header.ts';
+import { distinctHeaders, HEAD_ROWS, headerIndex } from './header.ts';
 import {
   describeSource,
   headerKey,
@@ -94,8 +94,7 @@ export class TableBuilder {
       this.refuseOver(row.length, TABLE_LIMITS.columns, 'column');
       for (const cell of row) this.refuseLongCell(cell, rowNumber);
     }
-    const { headers, rest } = splitHead(head, headerIndex(head.map(({ row }) => row)));
-    const tags = isTagRow(headers) ? headers : rest[0] && isTagRow(rest[0].row) ? rest.shift()!.row : [];
+    const { headers, tags, rest } = splitHead(head, headerIndex(head.map(({ row }) => row)));
     const targets = this.setHeaders(headers, tags);
     for (const { row, rowNumber } of rest) this.store(row, rowNumber, targets);
   }
@@ -106,18 +105,14 @@ export class TableBuilder {
     const headers: Cell[] = dataValueSet?.headers ?? given;
     this.convert = dataValueSet?.convert;
     this.refuseOver(headers.length, TABLE_LIMITS.columns, 'column');
-    const taken = new Set<string>();
-    const targets = headers.map((cell, index) => {
-      const text = String(cell).replace(/\s+/g, ' ') || `(column ${index + 1})`;
-      const header = taken.has(headerKey(text)) ? `${text} (column ${index + 1})` : text;
-      taken.add(headerKey(header));
-      return this.columnFor(
+    const targets = distinctHeaders(headers).map((header, index) =>
+      this.columnFor(
         header,
         String(tags[index] ?? '')
           .toLowerCase()
           .replace(/\s/g, ''),
-      );
-    });
+      ),
+    );
     this.source.headers = targets.map(({ header }) => header);
     this.refuseOver(this.columns.size, TABLE_LIMITS.columns, 'column');
     return (this.targets = targets);

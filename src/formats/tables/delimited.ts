@@ -1,16 +1,13 @@
 import { pipeline } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
-import { chardet } from 'jschardet';
 import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
 import type { TableBuilder } from './builder.ts';
+import { decoderFor, refuseUndecodable } from './encoding.ts';
 import { HEAD_ROWS, isFigure } from './header.ts';
 import { TABLE_LIMITS } from './table.ts';
-
-/** A table of numbers has too few letters to tell Latin code pages apart, so only one for each script is a candidate. */
-const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252', 'cp1256'];
 
 /** On a tie the earlier wins: semicolons come with decimal commas, but commas do not come with semicolons. */
 const SEPARATORS = ['\t', ';', '|', ','];
@@ -26,20 +23,6 @@ export const DIALECT = {
   ltrim: true,
   rtrim: true,
 };
-
-export function decoderFor(bytes: Uint8Array, fileName: string, encoding?: string): TextDecoder {
-  const label =
-    encoding ?? chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length }).encoding;
-  if (label === null)
-    throw new Refusal(`${fileName} is not a table. Save it as CSV or as an Excel workbook.`);
-  try {
-    return new TextDecoder(label.replace(/-sig$/i, '').replace(/16-/, '16'), { fatal: true });
-  } catch {
-    throw new Refusal(
-      `"${label}" is not a known encoding. Give --encoding one such as utf-8 or windows-1252.`,
-    );
-  }
-}
 
 /** The separator that Excel's `sep=` line names, or else that splits most of the first rows into the same number of cells, and that number. */
 export function layoutOf(start: string): { separator: string; width: number } {
@@ -66,13 +49,6 @@ export function layoutOf(start: string): { separator: string; width: number } {
   const splitsAll = ({ support, rows }: typeof best) =>
     support > 2 && support === rows.length && rows[1].some(isFigure);
   return RARE_SEPARATORS.map(layoutWith).find(splitsAll) ?? best;
-}
-
-export function refuseUndecodable(error: unknown, fileName: string, decoder?: TextDecoder): void {
-  if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') return;
-  throw new Refusal(
-    `${fileName} is not ${decoder?.encoding} text. Name its encoding, as in --encoding windows-1252.`,
-  );
 }
 
 /** Throws the parser's error as a refusal, and any other as it is. */

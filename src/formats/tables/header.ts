@@ -1,4 +1,4 @@
-import type { Cell } from './table.ts';
+import { headerKey, type Cell } from './table.ts';
 
 /** How many rows, empty ones apart, are looked at to find the header. */
 export const HEAD_ROWS = 60;
@@ -30,4 +30,15 @@ export function headerIndex(rows: readonly Cell[][]): number {
     if (counts[next] > counts[header]) header = next;
   }
   return header;
+}
+
+/** Headers on one line each. An empty or repeated one gains its column's number. */
+export function distinctHeaders(cells: readonly Cell[]): string[] {
+  const taken = new Set<string>();
+  return cells.map((cell, index) => {
+    const text = String(cell).replace(/\s+/g, ' ') || `(column ${index + 1})`;
+    const header = taken.has(headerKey(text)) ? `${text} (column ${index + 1})` : text;
+    taken.add(headerKey(header));
+    return header;
+  });
 }

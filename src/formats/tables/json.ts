@@ -1,8 +1,8 @@
 import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
 import type { TableBuilder } from './builder.ts';
-import { decoderFor, refuseUndecodable } from './delimited.ts';
 import { analyticsRows, analyticsSchema, dataValueRows, dataValueSetSchema } from './dhis2.ts';
+import { decoderFor, refuseUndecodable } from './encoding.ts';
 import { TABLE_LIMITS, type Cell } from './table.ts';
 
 function refuseDeepNesting(text: string, fileName: string): void {

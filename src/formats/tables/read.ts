@@ -1,32 +1,18 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { IMPORT_LIMITS } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { compareNames, counted, formatNumber } from '../../domain/words.ts';
+import { counted, formatNumber } from '../../domain/words.ts';
 import { requireMemory } from '../memory.ts';
-import {
-  damagedArchive,
-  gunzip,
-  isGzip,
-  isZip,
-  listZip,
-  refuseLargerUnpacked,
-  type PackedFile,
-} from './archive.ts';
+import { gunzip, isGzip, isZip } from './archive.ts';
 import { TableBuilder } from './builder.ts';
-import { headerKey, TABLE_LIMITS, type Table, type TableOptions } from './table.ts';
-
-/** Hidden files, the lock files of open workbooks, and the notes that come with a download. */
-const NOT_DATA = /(^|[/\\])(\.|~\$|__MACOSX[/\\]|(readme|licen[cs]e)\b)|(datapackage|metadata)\.json$/i;
+import { TABLE_LIMITS, type Table, type TableOptions } from './table.ts';
+import { zipMembers } from './zip-members.ts';
 
 const TABLE_NAME = /\.(csv|tsv|txt|json|xlsx?|xlsm|ods)$/i;
 
-/** The part that makes a zip archive an xlsx or ods workbook. */
-const WORKBOOK_PART = /^(\[Content_Types]|content)\.xml$/i;
-
 /** Bytes of memory that an import takes for each byte that it reads. */
-const EXPANSION = { text: 6, json: 8, workbook: 40 };
+const EXPANSION = { text: 6, json: 8, workbook: 60 };
 
 function requireRoom(name: string, bytes: number, format: keyof typeof EXPANSION): void {
   requireMemory(
@@ -35,9 +21,6 @@ function requireRoom(name: string, bytes: number, format: keyof typeof EXPANSION
     `${format === 'text' ? 'Split the data by year or region' : 'Save the data as CSV, or split them'}, and import the parts one after another.`,
   );
 }
-
-/** Takes a path within a folder or an archive. */
-export const isData = (path: string) => !NOT_DATA.test(path);
 
 /** By the first bytes of a zip archive (xlsx, ods) or of a compound file (xls). */
 export const isWorkbook = (bytes: Buffer) => isZip(bytes) || bytes.toString('hex', 0, 4) === 'd0cf11e0';
@@ -73,44 +56,16 @@ export async function filesVersion(paths: readonly string[]): Promise<string> {
   );
 }
 
-/** The tables in a zip archive, or the one that `wanted` names. */
-function tablesIn(packed: PackedFile[], fileName: string, wanted?: string): PackedFile[] {
-  const files = packed.filter(({ name }) => isData(name));
-  if (files.some(({ name }) => /\.(shp|geojson|topojson)$/i.test(name)))
-    throw new Refusal(
-      `${fileName} holds a map. Import it as boundaries, or unpack it and import its tables.`,
-    );
-  const tables = files.filter(({ name }) => TABLE_NAME.test(name));
-  const chosen = tables.filter(({ name }) => wanted && headerKey(basename(name)) === headerKey(wanted));
-  if (chosen.length > 0) return chosen;
-  if (tables.length === 0 || files.some(({ name }) => /\.(zip|gz)$/i.test(name))) {
-    throw new Refusal(
-      `${fileName} holds ${tables.length > 0 ? 'other archives' : 'no CSV file or workbook'}. Unpack it, and import the tables in it.`,
-    );
-  }
-  if (tables.length <= IMPORT_LIMITS.files)
-    return tables.sort((one, other) => compareNames(one.name, other.name));
-  throw new Refusal(
-    `${fileName} is past the limit of ${counted(IMPORT_LIMITS.files, 'file')} in one import. Import them in parts.`,
-  );
-}
-
 /** A file itself, or what it holds if it is packed. `share` is each one's part of the whole. */
 function* unpacked(bytes: Buffer, fileName: string, { sheet }: TableOptions) {
-  const packed = isZip(bytes) ? listZip(bytes) : undefined;
-  if (isGzip(bytes)) {
-    yield { bytes: gunzip(bytes, fileName, TABLE_LIMITS.textBytes), fileName, sheet, share: 1 };
-  } else if (packed && !packed.some(({ name }) => WORKBOOK_PART.test(name))) {
-    const tables = tablesIn(packed, fileName, sheet);
-    refuseLargerUnpacked(tables, fileName, TABLE_LIMITS.textBytes);
-    for (const { name, unpack } of tables) {
-      const content = unpack();
-      if (!content) throw damagedArchive(fileName);
-      const own = sheet && headerKey(sheet) === headerKey(basename(name)) ? undefined : sheet;
-      yield { bytes: content, fileName: `${name} in ${fileName}`, sheet: own, share: 1 / tables.length };
-    }
-  } else if (!packed && /\.zip$/i.test(fileName)) throw damagedArchive(fileName);
-  else yield { bytes, fileName, sheet, share: 1 };
+  const members = zipMembers(bytes, fileName, { names: TABLE_NAME, sheet });
+  if (members) {
+    for (const { unpack, fileName, sheet } of members)
+      yield { bytes: unpack(), fileName, sheet, share: 1 / members.length };
+  } else {
+    const content = isGzip(bytes) ? gunzip(bytes, fileName, TABLE_LIMITS.textBytes) : bytes;
+    yield { bytes: content, fileName, sheet, share: 1 };
+  }
 }
 
 /** Returns the names of the file's sheets, if it has any. */

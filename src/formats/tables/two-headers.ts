@@ -15,6 +15,8 @@ const isFilled = (cell: Cell | undefined) => cell !== undefined && cell !== '';
 const isYear = (cell: Cell) => /^(19|20)\d\d$/.test(String(cell));
 const isWord = (cell: Cell) => !isFigure(cell) && !isMissing(cell);
 const isDate = (cell: Cell) => isYear(cell) || (!isNumber(cell) && isPeriod(cell));
+/** Anything longer is a document's text. */
+const isHeading = (cell: Cell) => String(cell).length <= 120 && (isWord(cell) || isDate(cell));
 const repeats = (row: Cell[], cell: Cell) => isFilled(cell) && row.indexOf(cell) !== row.lastIndexOf(cell);
 
 /** Parts of a date keep their own header under a heading such as "Period". */
@@ -29,7 +31,7 @@ function holdsFigures(data: HeadRow[], column: number): boolean {
 function belongTogether(upper: HeadRow, lower: HeadRow, data: HeadRow[]): boolean {
   const [above, below] = [upper.row, lower.row];
   if (lower.rowNumber !== upper.rowNumber + 1 || isTagRow(above) || isTagRow(below)) return false;
-  if (!below.every((cell) => cell === '' || isWord(cell) || isDate(cell))) return false;
+  if (!below.every((cell) => cell === '' || isHeading(cell))) return false;
   const groups = above.filter(isFilled);
   if (isFilled(above[0]) && (below[0] === '' || below[0] === above[0])) {
     const subheads = (cell: Cell, column: number) =>
@@ -37,7 +39,10 @@ function belongTogether(upper: HeadRow, lower: HeadRow, data: HeadRow[]): boolea
       cell !== above[column] &&
       holdsFigures(data, column) &&
       (!isFilled(above[column]) || !below.some(isDate) || isYear(above[column]));
-    return groups.length > 1 && below.some(subheads);
+    // Over columns of words or marks, a heading shows itself by spanning several.
+    const sharesHeading = (cell: Cell, column: number) =>
+      isFilled(cell) && isFilled(below[column - 1]) && !isFilled(above[column]);
+    return groups.length > 1 && (below.some(subheads) || (below.some(sharesHeading) && !below.some(isDate)));
   }
   if (isFilled(above[0])) return false;
   const overParts = groups.every(isYear) && !below.some((cell) => /\d{4}/.test(String(cell)));
@@ -61,11 +66,21 @@ function joined({ row: above, spanned }: HeadRow, { row: below }: HeadRow, data:
 }
 
 /** The header at `index`, joined with the row above or below if the two are one header, and the rows under it. */
-export function splitHead(head: HeadRow[], index: number): { headers: Cell[]; rest: HeadRow[] } {
+function joinHead(head: HeadRow[], index: number): { headers: Cell[]; rest: HeadRow[] } {
   for (const top of [index, index - 1]) {
     const [upper, lower, rest] = [head[top], head[top + 1], head.slice(top + 2)];
     if (upper && lower && belongTogether(upper, lower, rest))
       return { headers: joined(upper, lower, rest), rest };
   }
   return { headers: head[index].row, rest: head.slice(index + 1) };
+}
+
+/** The header at `index`, its HXL hashtags, and the rows of data under them. */
+export function splitHead(
+  head: HeadRow[],
+  index: number,
+): { headers: Cell[]; tags: Cell[]; rest: HeadRow[] } {
+  const { headers, rest } = joinHead(head, index);
+  const tags = isTagRow(headers) ? headers : rest[0] && isTagRow(rest[0].row) ? rest.shift()!.row : [];
+  return { headers, tags, rest };
 }

@@ -169,3 +169,17 @@ export function isPeriod(cell: Cell): boolean {
     parsePeriod(cell, { dates: 'dmy', weeks: 'iso' }) ?? parsePeriod(cell, { dates: 'mdy', weeks: 'mmwr' }),
   );
 }
+
+const QUARTER_WORD = '(?:q|t|qtr|quarter|trim|trimestre)';
+const QUARTER = new RegExp(`^(?:${QUARTER_WORD} ?[1-4]|[1-4][a-z]{0,3} ?${QUARTER_WORD})$`);
+const MONTH_RANGE = /^(\p{L}+) (?:to |a )?(\p{L}+)$/u;
+
+/** Whether the cell names a quarter, with or without its year: 2021Q1, "1er trimestre 2021", "January - March 2021". */
+export function isQuarter(cell: Cell): boolean {
+  const text = plainText(cell)
+    .replace(/\d{4}|\b(?:of|del?)\b|[-/_,.]/g, ' ')
+    .replace(/ +/g, ' ')
+    .trim();
+  const [first = NaN, last = NaN] = MONTH_RANGE.exec(text)?.slice(1).map(monthNumber) ?? [];
+  return QUARTER.test(text) || last - first === 2;
+}

@@ -9,14 +9,17 @@ import type { Session } from './session.ts';
 /** A worker reads and tokenises, and hands over blocks to be stored. */
 export function importDocuments(
   session: Session,
-  { files, choices }: { files: string[]; choices: ImportChoices },
+  input: { files: string[]; choices: ImportChoices; reuse?: boolean },
 ): Promise<ImportInspection> {
   const { database, path: project } = session.store;
-  const name = choices.name?.trim() || basename(files[0]).replace(/(?<=.)(\.[a-z][a-z\d]{1,5}){1,2}$/i, '');
-  const collectionId = session.findCollection(name)?.id;
+  const { files } = input;
   return session.jobs.run('Importing documents', async (job) => {
+    const { choices, reused } = await job.task('ingest.recall', { ...input, project });
+    const name = choices.name?.trim() || basename(files[0]).replace(/(?<=.)(\.[a-z][a-z\d]{1,5}){1,2}$/i, '');
+    const collectionId = session.findCollection(name)?.id;
+    const hasOthers = session.summary.collections.length > 0;
     let inspection!: ImportInspection;
-    await writeDocuments(database, { name, choices }, collectionId, async (write) => {
+    await writeDocuments(database, { name, choices: { ...choices, name } }, collectionId, async (write) => {
       const channel = new BroadcastChannel(randomUUID());
       const stored = new Int32Array(new SharedArrayBuffer(4));
       const failure = Promise.withResolvers<never>();
@@ -34,8 +37,18 @@ export function importDocuments(
       const result = await Promise.race([job.task('documentImport.read', request), failure.promise]).finally(
         () => channel.close(),
       );
-      inspection = result.inspection;
-      return { ...result.added, fileNames: inspection.fileNames, summary: inspection.summary };
+      inspection = { ...result.inspection, reused };
+      if (hasOthers && !input.choices.name)
+        inspection.problems.unshift({
+          kind: 'notice',
+          message: `They go into the ${collectionId ? '' : 'new '}collection "${name}".`,
+        });
+      return {
+        ...result.added,
+        headers: result.headers,
+        fileNames: inspection.fileNames,
+        summary: inspection.summary,
+      };
     });
     return inspection;
   });

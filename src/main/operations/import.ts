@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { parse } from 'node:path';
 import * as z from 'zod';
 import {
+  describeQuestion,
   IMPORT_KINDS,
   IMPORT_LIMITS,
   type ImportChoices,
@@ -11,7 +12,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { CADENCES, SIGNAL_KINDS } from '../../domain/signal.ts';
 import { writeImport } from '../store/imports.ts';
 import { importDocuments } from './import-documents.ts';
-import { day, operation, path } from './operation.ts';
+import { day, exportPath, operation, path, replace } from './operation.ts';
 import { createProject } from './project.ts';
 import type { Session } from './session.ts';
 
@@ -53,16 +54,14 @@ const request = {
 export const importing = new WeakSet<Session>();
 
 function refuseQuestions({ questions }: ImportInspection): void {
-  const lines = questions
-    .slice(0, 10)
-    .map(({ message, option }) => (option ? `${message}\n  Use ${option}` : message));
+  const lines = questions.slice(0, 10).map(describeQuestion);
   if (lines.length > 0) throw new Refusal(lines.join('\n'));
 }
 
 /** Documents are stored as they are read, so a new project is made first, and removed if they fail. */
 async function streamDocuments(
   session: Session,
-  input: { files: string[]; choices: ImportChoices },
+  input: { files: string[]; choices: ImportChoices; reuse?: boolean },
   create?: string,
 ): Promise<ImportInspection> {
   if (create) await createProject(session, { path: create });
@@ -93,7 +92,8 @@ export async function importFiles(
   if (importing.has(session)) throw new Refusal('Another import is under way. Wait for it to finish.');
   importing.add(session);
   try {
-    if (choices.kind === 'documents') return await streamDocuments(session, { files, choices }, create);
+    if (choices.kind === 'documents')
+      return await streamDocuments(session, { files, choices, reuse }, create);
     const project = create ? undefined : session.store.path;
     const revision = create ? 0 : session.summary.revision;
     const { inspection, changes, headers } = await session.jobs.run('Reading the files', (job) =>
@@ -128,15 +128,16 @@ export const importOperations = {
     session.jobs.pool.run('ingest.guess', { ...input, project: session.path }),
   ),
 
-  'import.recognise': operation({ path }, (input, session) =>
-    session.jobs.pool.run('ingest.recognise', { ...input, project: session.path }),
+  'import.recognise': operation(
+    { path, sheet: text.optional(), encoding: name.optional() },
+    (input, session) => session.jobs.pool.run('ingest.recognise', { ...input, project: session.path }),
   ),
 
   'import.inspect': operation(request, (input, session) =>
     session.jobs.pool.run('ingest.inspect', { ...input, project: session.path }, { keeps: true }),
   ),
 
-  'import.saveRejected': operation({ ...request, path, replace: z.boolean().optional() }, (input, session) =>
+  'import.saveRejected': operation({ ...request, path: exportPath, replace }, (input, session) =>
     session.jobs.pool.run('ingest.saveRejected', { ...input, project: session.path }),
   ),
 

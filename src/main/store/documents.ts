@@ -65,7 +65,7 @@ export async function writeDocuments(
     write: (block: NewBlock) => void,
   ) => Promise<
     AddedDocuments &
-      Pick<NewImport, 'fileNames' | 'summary'> & { publishWith?: (collectionId: number) => void }
+      Pick<NewImport, 'fileNames' | 'summary' | 'headers'> & { publishWith?: (collectionId: number) => void }
   >,
 ): Promise<void> {
   const importId = addImport(database, { ...record, fileNames: [], summary: '' });
@@ -91,12 +91,12 @@ export async function writeDocuments(
       }
     },
     publish() {
-      const { documents, language, firstDay, lastDay, fileNames, summary } = added;
+      const { documents, language, firstDay, lastDay, fileNames, summary, headers } = added;
       if (documents + added.decisions.length === 0)
         return void database.prepare('DELETE FROM imports WHERE id = ?').run(importId);
       database
-        .prepare('UPDATE imports SET file_names = ?, summary = ? WHERE id = ?')
-        .run(JSON.stringify(fileNames), summary, importId);
+        .prepare('UPDATE imports SET file_names = ?, summary = ?, headers = ? WHERE id = ?')
+        .run(JSON.stringify(fileNames), summary, headers ?? null, importId);
       if (added.scheme) writeScheme(database, id!, added.scheme);
       if (documents === 0) return;
       database

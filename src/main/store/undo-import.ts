@@ -24,23 +24,34 @@ const collectionsOf = (importId: string) =>
   `SELECT collection_id FROM document_blocks WHERE import_id = ${importId}
    UNION SELECT collection_id FROM label_decisions WHERE import_id = ${importId}`;
 
-/** An import stores only what the project lacks, so a later one of the same sort may rest on this one's rows. */
+const sharing = (column: string, table: string) =>
+  `(SELECT ${column} FROM ${table} WHERE import_id = later.id INTERSECT SELECT ${column} FROM ${table} WHERE import_id = @id)`;
+
+/** An import stores only what the project lacks, so a later one that continues this one's rows would be left with gaps. */
 function refuseLaterImports(database: Database, id: number): void {
-  const later = statementsFor(database, id).column<string>(
-    `SELECT format('%d (%s)', later.id, later.name) FROM imports AS later, imports AS own
-     WHERE own.id = @id AND later.id > @id AND later.published AND (
-       (later.kind = own.kind AND own.kind != 'documents')
-       OR (later.kind IN ('counts', 'population') AND @id IN (SELECT import_id FROM populations))
-       OR (later.kind IN ('counts', 'line-list') AND own.kind IN ('counts', 'line-list'))
-       OR EXISTS (SELECT signal_id FROM observations WHERE import_id = later.id
-                  INTERSECT SELECT signal_id FROM observations WHERE import_id = @id)
-       OR EXISTS (SELECT * FROM (${collectionsOf('later.id')}) INTERSECT SELECT * FROM (${collectionsOf('@id')})))
-     ORDER BY later.id DESC`,
+  const heirs = database
+    .prepare<[object], { id: number; name: string; shared: string | null }>(
+      `SELECT later.id, later.name, coalesce(
+         (SELECT format('the signal "%s"', name) FROM signals WHERE id IN ${sharing('signal_id', 'observations')}),
+         (SELECT format('the collection "%s"', name) FROM collections
+          WHERE id IN (${collectionsOf('later.id')}) AND id IN (${collectionsOf('@id')})),
+         CASE
+           WHEN EXISTS ${sharing('place_id', 'measures')} THEN 'the measures'
+           WHEN later.kind = 'boundaries' AND own.kind = 'boundaries' THEN 'the boundaries and neighbours'
+           WHEN EXISTS ${sharing('place_id', 'populations')}
+             OR (later.kind IN ('population', own.kind) AND @id IN (SELECT import_id FROM populations))
+             THEN 'the populations'
+         END) AS shared
+       FROM imports AS later, imports AS own
+       WHERE own.id = @id AND later.id > @id AND later.published ORDER BY later.id DESC`,
+    )
+    .all({ id })
+    .filter(({ shared }) => shared !== null);
+  if (heirs.length === 0) return;
+  const later = listed(heirs.map(({ id, name }) => `${id} (${name})`));
+  throw new Refusal(
+    `A later import builds on ${heirs[0].shared} of this one, and did not store again what this one gave. First undo import ${later}${heirs.length > 1 ? ', newest first' : ''}.`,
   );
-  if (later.length > 0)
-    throw new Refusal(
-      `A later import does not store again what this one already gave, and could lose it. First undo import ${listed(later)}, newest first.`,
-    );
 }
 
 function refusePeoplesWork(database: Database, id: number): void {

@@ -108,6 +108,18 @@ function linkEnclaves(boundaries: Boundary[], link: Link): void {
   });
 }
 
+/** Maps are cut at 180°, or at 0° if they run to 360°. The parts at the western cut, moved a turn east, meet those at the eastern one. */
+function joinedAtCut(boundaries: Boundary[]): Boundary[] {
+  const reach = 10 * WIDEST_GAP;
+  const east = boundaries.flat().reduce((most, [outer]) => Math.max(most, extentOf(outer).east), -Infinity);
+  return boundaries.map((boundary) => [
+    ...boundary,
+    ...boundary
+      .filter(([outer]) => extentOf(outer).west + 360 <= east + reach)
+      .map((rings) => rings.map((ring) => ring.map(([x, y]) => [x + 360, y]))),
+  ]);
+}
+
 /** The pairs of ids whose areas share a stretch of border, the lower id first. A corner is not a border. */
 export function neighbouringPairs(byId: ReadonlyMap<number, Boundary>): [number, number][] {
   if (byId.size < 2) return [];
@@ -116,7 +128,7 @@ export function neighbouringPairs(byId: ReadonlyMap<number, Boundary>): [number,
   const later = ids.map(() => new Set<number>());
   const link: Link = (one, other) => one !== other && later[Math.min(one, other)].add(Math.max(one, other));
   linkSharedEdges(boundaries, link);
-  linkNearEdges(boundaries, link);
+  linkNearEdges(joinedAtCut(boundaries), link);
   linkEnclaves(boundaries, link);
   return later.flatMap((others, area) =>
     [...others].sort((one, other) => one - other).map((other): [number, number] => [ids[area], ids[other]]),

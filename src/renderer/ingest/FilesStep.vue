@@ -105,7 +105,7 @@ function setKind(members: ChosenFile[], kind: ImportKind): void {
 }
 
 .name {
-  max-width: 40%;
+  flex: 1;
 }
 
 dl {

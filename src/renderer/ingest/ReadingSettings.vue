@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
+import { CODE_PAGES } from '../../domain/encodings.ts';
 import type { ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import DayField from '../components/DayField.vue';
@@ -31,13 +32,7 @@ const SETTINGS = [
   {
     key: 'encoding',
     label: 'Letters (if names look wrong)',
-    titles: {
-      'utf-8': 'Unicode (UTF-8)',
-      'windows-1252': 'Western European',
-      'windows-1250': 'Central European',
-      'windows-1251': 'Cyrillic',
-      'windows-1256': 'Arabic',
-    },
+    titles: { 'utf-8': 'Unicode (UTF-8)', ...CODE_PAGES },
   },
 ] as const;
 
@@ -57,6 +52,7 @@ const lacksPlaces = computed(
   () =>
     kind !== 'boundaries' &&
     kind !== 'grid' &&
+    inspection.columns.length > 0 &&
     spreadColumns(inspection).length === 0 &&
     !inspection.columns.some(({ role }) => role === 'location' || role === 'code' || role === 'latitude'),
 );

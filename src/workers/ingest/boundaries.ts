@@ -13,15 +13,8 @@ import { neighbouringPairs } from '../../methods/geometry/neighbours.ts';
 import { Gazetteer } from '../../methods/places/gazetteer.ts';
 import { detectAreaRoles } from './area-roles.ts';
 import { describeColumns } from './describe.ts';
-import {
-  matchLabels,
-  notice,
-  placeChanges,
-  planWith,
-  type Context,
-  type ImportPlan,
-  type PlanInput,
-} from './plan.ts';
+import { matchLabels, placeChanges } from './gather.ts';
+import { notice, planWith, type Context, type ImportPlan, type PlanInput } from './plan.ts';
 
 type Reading = Layer & { roles: PlaceRoles; matched: number };
 

@@ -3,7 +3,7 @@ import type { ColumnReading, ImportChanges, ImportProblem } from '../../domain/i
 import type { Place } from '../../domain/place.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { CADENCE_NAMES } from '../../formats/ingest/cadence.ts';
-import { describeFault, valueAt, type Entries } from '../../formats/ingest/entries.ts';
+import { valueAt, type Entries } from '../../formats/ingest/entries.ts';
 import { KIND_NAMES } from '../../formats/ingest/kinds.ts';
 import type { Layout } from '../../formats/ingest/layout.ts';
 import type { Ledger } from '../../formats/ingest/ledger.ts';
@@ -59,14 +59,9 @@ export function describeRepeats(
 }
 
 /** Each rejected row as the file has it, after the reasons. */
-export function rejectedTable(
-  { columns }: Table,
-  entries: Entries,
-  rejected: number[],
-  ledger: Ledger,
-): Cell[][] {
-  const rows = [...Map.groupBy(rejected, (entry) => ledger.rowOf(entry))].map(([row, faults]) => [
-    [...new Set(faults.map((entry) => describeFault(entries, entry)))].join(' '),
+export function rejectedTable({ columns }: Table, faults: { row: number; reason: string }[]): Cell[][] {
+  const rows = [...Map.groupBy(faults, ({ row }) => row)].map(([row, own]) => [
+    [...new Set(own.map(({ reason }) => reason))].join(' '),
     ...columns.map((column) => cellAt(column, row)),
   ]);
   return [['reason', ...columns.map(({ header }) => header)], ...rows];

@@ -3,8 +3,9 @@ import type { DocumentRecord } from '../../domain/document.ts';
 import type { ImportInspection, ImportProblem } from '../../domain/ingest.ts';
 import { counted, formatNumber, listed } from '../../domain/words.ts';
 import { DOCUMENT_ROLES, sampleColumns, type DocumentColumns } from '../../formats/documents/columns.ts';
-import type { RowBlock } from '../../formats/documents/rows.ts';
+import { textOf, type Row, type RowBlock } from '../../formats/documents/rows.ts';
 import { MOST_LISTED } from './describe.ts';
+import type { PlanInput } from './plan.ts';
 
 const PREVIEW_ROWS = 12;
 
@@ -15,25 +16,21 @@ const shortened = (text: string, most: number) =>
 export class DocumentAccount {
   readonly inspection: ImportInspection;
   private rejected: string[] = [];
+  /** Every rejected row after its reason, if they are to be saved. */
+  private rejectedRows: string[][] = [];
+  private onRejected: PlanInput['onRejected'];
   private unreadableDates: string[] = [];
   private notes = new Set<string>();
   private labelNames = new Set<string>();
   private firstSpill = '';
   private counts = { documents: 0, undated: 0, unplaced: 0, unreadableDates: 0, spills: 0, labelled: 0 };
 
-  constructor(given: Pick<ImportInspection, 'fileNames' | 'knownPlaces' | 'places'>) {
+  constructor(given: ImportInspection, onRejected?: PlanInput['onRejected']) {
+    this.onRejected = onRejected;
     this.inspection = {
       ...given,
-      sheets: [],
-      sheet: null,
-      columns: [],
       roles: [...DOCUMENT_ROLES, 'mark'],
       preview: { headers: ['Date', 'Place', 'Text'], rows: [] },
-      period: null,
-      problems: [],
-      rows: { read: 0, used: 0, repeated: 0, leftOut: 0, rejected: 0 },
-      questions: [],
-      summary: '',
     };
   }
 
@@ -54,11 +51,8 @@ export class DocumentAccount {
     this.inspection.rows[fate] += rows;
   }
 
-  leaveOut(rows: number): void {
-    this.count('leftOut', rows);
-  }
-
-  reject(where: string, reason: string, rows = 1): void {
+  reject(where: string, reason: string, { cells }: Row, rows = 1): void {
+    if (this.onRejected) this.rejectedRows.push([`${where}: ${reason}.`, ...Array.from(cells, textOf)]);
     this.count('rejected', rows);
     if (this.rejected.length < MOST_LISTED) this.rejected.push(`${where}: ${reason}.`);
   }
@@ -140,6 +134,7 @@ export class DocumentAccount {
 
   listProblems(notices: string[] = []): void {
     const { inspection } = this;
+    this.onRejected?.([['reason', ...inspection.columns.map(({ header }) => header)], ...this.rejectedRows]);
     const unlisted = inspection.rows.rejected - this.rejected.length;
     if (this.rejected.length === MOST_LISTED && unlisted > 0)
       this.rejected.push(`And ${counted(unlisted, 'other')}.`);

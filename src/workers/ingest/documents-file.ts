@@ -3,8 +3,10 @@ import { basename, dirname } from 'node:path';
 import type { DocumentRecord } from '../../domain/document.ts';
 import type { ImportChoices } from '../../domain/ingest.ts';
 import type { Label } from '../../domain/labels.ts';
+import type { RowSource } from '../../formats/documents/bytes.ts';
 import {
   detectColumns,
+  holdsCountryCodes,
   placeDepth,
   requireChosen,
   type DocumentColumns,
@@ -18,12 +20,13 @@ import { isMissing } from '../../formats/values/text.ts';
 import { countryMentioned, countryNamed, countryOf } from '../../methods/places/countries.ts';
 import type { DocumentAccount } from './documents-account.ts';
 import { DateColumn } from './documents-dates.ts';
-import type { DocumentPlaces } from './documents-places.ts';
+import type { PlaceNames } from './documents-places.ts';
 
 export interface Reading {
+  sources: RowSource[];
   choices: ImportChoices;
   account: DocumentAccount;
-  places: DocumentPlaces;
+  places: PlaceNames;
   scheme: Label[];
 }
 
@@ -54,12 +57,11 @@ export class DocumentFile {
   private place?: string;
   private rowless = true;
   private takesCodes = true;
-  /** Among two-letter codes, NA is Namibia. */
   private hasCodes = false;
 
-  constructor(path: string, reading: Reading) {
+  constructor({ path, fileName }: RowSource, reading: Reading) {
     this.path = path;
-    this.fileName = basename(path);
+    this.fileName = fileName;
     this.reading = reading;
     this.dates = new DateColumn(reading.choices.dates, reading.account.inspection.fileNames.length === 1);
   }
@@ -108,7 +110,7 @@ export class DocumentFile {
     }
     const { location } = this.columns;
     const ofFolder = () => countryNamed(basename(dirname(this.path)));
-    const ofName = () => countryMentioned(this.fileName.replace(/\.\w+(\.gz)?$/i, ''));
+    const ofName = () => countryMentioned(basename(this.path).replace(/\.\w+(\.gz)?$/i, ''));
     this.place = choices.location;
     if (location === undefined) {
       // A text file's name is often its headline, which may be about another country.
@@ -117,7 +119,7 @@ export class DocumentFile {
     }
     const cells = block.rows.map(({ cells }) => textOf(cells[location])).filter((cell) => cell !== '');
     const depth = placeDepth(block.headers[location]);
-    this.hasCodes = 2 * cells.filter((cell) => /^[A-Z]{2}$/.test(cell)).length > cells.length;
+    this.hasCodes = holdsCountryCodes(block, location);
     this.takesCodes =
       depth === 0 ||
       (!SMALLER_PLACES.includes(depth) &&
@@ -143,7 +145,8 @@ export class DocumentFile {
     let text = this.cell(row, 'text');
     let { fault } = row;
     if (format === 'table') {
-      if (headers.every((header, index) => header === textOf(row.cells[index]))) return account.leaveOut(1);
+      if (headers.every((header, index) => header === textOf(row.cells[index])))
+        return account.count('leftOut', 1);
       const date = this.cell(row, 'date');
       const isDated = this.dates.dayOf(date) !== undefined || isDate(date);
       const isPart = isMergedPart(row, this.columns);
@@ -178,11 +181,11 @@ export class DocumentFile {
     const body = this.draft.text.trim().replace(/\r\n?/g, '\n');
     this.draft = undefined;
     if (row.fault || isBlank(body) || !/[\p{L}\p{M}]{2}/u.test(body))
-      return account.reject(this.where(row), row.fault ?? 'it has no text', rows);
+      return account.reject(this.where(row), row.fault ?? 'it has no text', row, rows);
 
     const name = this.placeName(row);
     const match = name === undefined ? undefined : places.count(name, this.takesCodes || name === this.place);
-    if (match?.place === null) return account.leaveOut(rows);
+    if (match?.place === null) return account.count('leftOut', rows);
     const place = match?.place ?? null;
 
     const date = this.cell(row, 'date');

@@ -9,7 +9,7 @@ import { nearest, spellingOf } from '../../methods/places/spelling.ts';
 const SPELLINGS = COUNTRIES.map(({ name }) => ({ name, ...spellingOf(name) }));
 
 /** What becomes of each place name that documents give. */
-export class DocumentPlaces {
+export class PlaceNames {
   readonly matches: PlaceMatch[] = [];
   private byName = new Map<string, PlaceMatch>();
   /** Each place's first spelling, by its key. */

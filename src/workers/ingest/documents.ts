@@ -1,43 +1,47 @@
-import { stat } from 'node:fs/promises';
-import { basename } from 'node:path';
 import type { DocumentRecord } from '../../domain/document.ts';
-import { describeQuestion, type ImportInspection } from '../../domain/ingest.ts';
+import type { ImportInspection } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
-import { Refusal } from '../../domain/refusal.ts';
 import { listed } from '../../domain/words.ts';
+import { rowSources } from '../../formats/documents/bytes.ts';
 import { readRows } from '../../formats/documents/read.ts';
 import type { RowBlock } from '../../formats/documents/rows.ts';
 import { Unsettled } from '../../formats/ingest/questions.ts';
-import { refuseUnreadable } from '../../formats/tables/read.ts';
 import { DocumentAccount } from './documents-account.ts';
 import { DocumentFile, type Reading } from './documents-file.ts';
-import { DocumentPlaces } from './documents-places.ts';
-import type { ImportPlan, PlanInput } from './plan.ts';
+import { PlaceNames } from './documents-places.ts';
+import { blankInspection, type ImportPlan, type PlanInput } from './plan.ts';
 
 /** The wizard reads this much. The rows are shared among the first files, so that each shows its columns and its place. */
 const SAMPLE = { rows: 25_000, files: 1_000, sharing: 25 };
 
 const BATCH_DOCUMENTS = 500;
 
-function startReading({ files, choices, project, scheme = [] }: PlanInput): Reading {
-  const places = new DocumentPlaces(project.places, choices);
-  const account = new DocumentAccount({
-    fileNames: files.map((path) => basename(path)),
-    knownPlaces: project.places.filter(({ mergedInto }) => mergedInto === null).map(({ name }) => name),
-    places: places.matches,
-  });
-  return { choices, account, places, scheme };
+/** The files of documents or measures, and the tallies that reading them fills. */
+export async function startReading({
+  files,
+  choices,
+  project,
+  scheme = [],
+  onRejected,
+}: PlanInput): Promise<Reading> {
+  const sources = await rowSources(files, choices);
+  const places = new PlaceNames(project.places, choices);
+  const fileNames = sources.map(({ fileName }) => fileName);
+  const account = new DocumentAccount(
+    { ...blankInspection(fileNames, project), places: places.matches },
+    onRejected,
+  );
+  return { sources, choices, account, places, scheme };
 }
 
 async function* readDocuments(
-  files: string[],
   reading: Reading,
   progress: Progress,
   sample: boolean,
 ): AsyncGenerator<DocumentRecord[]> {
-  const { choices, account } = reading;
+  const { sources, account } = reading;
   const { inspection } = account;
-  const rowsOfEach = sample ? SAMPLE.rows / Math.min(files.length, SAMPLE.sharing) : Infinity;
+  const rowsOfEach = sample ? SAMPLE.rows / Math.min(sources.length, SAMPLE.sharing) : Infinity;
   let sampled = false;
   async function* upTo(most: number, blocks: AsyncIterable<RowBlock>) {
     let rows = 0;
@@ -47,15 +51,14 @@ async function* readDocuments(
       yield block;
     }
   }
-  for (const [index, path] of files.entries()) {
+  for (const [index, source] of sources.entries()) {
     if (sample && (index === SAMPLE.files || inspection.rows.read >= SAMPLE.rows)) {
       sampled = true;
       break;
     }
-    const { size } = await stat(path).catch(refuseUnreadable(path));
-    const file = new DocumentFile(path, reading);
-    const wholeFile = () => upTo(4 * rowsOfEach, readRows(path, choices));
-    const blocks = readRows(path, choices, (bytes) => progress((index + bytes / size) / files.length));
+    const file = new DocumentFile(source, reading);
+    const wholeFile = () => upTo(4 * rowsOfEach, readRows(source));
+    const blocks = readRows(source, (share) => progress((index + share) / sources.length));
     for await (const block of upTo(rowsOfEach, blocks)) yield await file.add(block, wholeFile);
     yield file.end();
   }
@@ -69,12 +72,12 @@ async function* readDocuments(
   });
 }
 
-/** What importing the documents would do, from a sample if there are many. */
+/** What importing the documents would do, from a sample if there are many and their rejected rows are not to be saved. */
 export async function planDocuments(input: PlanInput, progress: Progress): Promise<ImportPlan> {
-  const reading = startReading(input);
+  const reading = await startReading(input);
   const { inspection } = reading.account;
   try {
-    const documents = readDocuments(input.files, reading, progress, true);
+    const documents = readDocuments(reading, progress, !input.onRejected);
     while (!(await documents.next()).done);
   } catch (error) {
     if (!(error instanceof Unsettled)) throw error;
@@ -88,19 +91,15 @@ export async function openDocuments(
   input: PlanInput,
   progress: Progress,
 ): Promise<{ inspection: ImportInspection; batches(): AsyncGenerator<DocumentRecord[]> }> {
-  const reading = startReading(input);
+  const reading = await startReading(input);
   async function* batches() {
     let batch: DocumentRecord[] = [];
-    try {
-      for await (const documents of readDocuments(input.files, reading, progress, false)) {
-        for (const document of documents) {
-          if (batch.push(document) < BATCH_DOCUMENTS) continue;
-          yield batch;
-          batch = [];
-        }
+    for await (const documents of readDocuments(reading, progress, false)) {
+      for (const document of documents) {
+        if (batch.push(document) < BATCH_DOCUMENTS) continue;
+        yield batch;
+        batch = [];
       }
-    } catch (error) {
-      throw error instanceof Unsettled ? new Refusal(describeQuestion(error.questions[0])) : error;
     }
     if (batch.length > 0) yield batch;
   }

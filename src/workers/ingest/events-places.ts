@@ -11,7 +11,8 @@ import { cellAt, combinations, type Column } from '../../formats/tables/table.ts
 import { isMissing } from '../../formats/values/text.ts';
 import { nearest, spellingOf } from '../../methods/places/spelling.ts';
 import { pointTest } from '../../methods/zones/locate.ts';
-import { matchLabels, notice, type Context } from './plan.ts';
+import { matchLabels } from './gather.ts';
+import { notice, type Context } from './plan.ts';
 import type { Zone } from './zonal.ts';
 
 export interface Placing {

@@ -9,16 +9,17 @@ import { periodAround, periodsWithin, stepOfEvents } from '../../formats/events/
 import { detectEventRoles, EVENT_ROLES, type EventRoles } from '../../formats/events/layout.ts';
 import { readEvents, type Events } from '../../formats/events/read.ts';
 import { CADENCE_NAMES } from '../../formats/ingest/cadence.ts';
-import { columnQuestion, Unsettled } from '../../formats/ingest/questions.ts';
+import { badRowsQuestion, columnQuestion, Unsettled } from '../../formats/ingest/questions.ts';
 import type { Reports } from '../../formats/ingest/reports.ts';
 import { says } from '../../formats/ingest/vocabulary.ts';
 import { describeRow, headerKey, type Table } from '../../formats/tables/table.ts';
 import type { Period } from '../../formats/values/periods.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
-import { describeColumns, listProblems } from './describe.ts';
+import { describeColumns, listProblems, rejectedTable } from './describe.ts';
 import { placeByCoordinates, placeByName, type Placing } from './events-places.ts';
-import { notice, placeChanges, planWith, type Context, type ImportPlan, type PlanInput } from './plan.ts';
+import { placeChanges } from './gather.ts';
+import { notice, planWith, type Context, type ImportPlan, type PlanInput } from './plan.ts';
 import { tableOf } from './tables.ts';
 import { refuseTooMany, signalChanges, zonesOf, type Zone } from './zonal.ts';
 
@@ -106,7 +107,7 @@ function accountForRows(context: Context, table: Table, events: Events, placing:
   const unplaced = events.rows.filter((row) => !placing.placesOf(row));
   const outside = events.rows.filter((row) => placing.placesOf(row)?.length === 0);
   const used = events.rows.length - unplaced.length - outside.length;
-  const faults = [...events.faults, ...unplaced.map(explain)];
+  const faults = [...events.faults, ...unplaced.map((row) => ({ row, reason: explain(row) }))];
   const read = table.rowNumbers.length;
   const { repeated } = events;
   inspection.rows = {
@@ -116,19 +117,14 @@ function accountForRows(context: Context, table: Table, events: Events, placing:
     rejected: faults.length,
     leftOut: read - used - repeated - faults.length,
   };
-  inspection.problems.push(...listProblems('rejected', faults, String));
+  inspection.problems.push(...listProblems('rejected', faults, ({ reason }) => reason));
+  context.onRejected?.(rejectedTable(table, faults));
   if (outside.length > 0 && inspection.places.length === 0) {
     const message = `${counted(outside.length, 'event')} outside every boundary left out.`;
     inspection.problems.push({ kind: 'notice', message }, ...listProblems('notice', outside, explain));
   }
-  if (faults.length > 0 && !choices.skipBadRows) {
-    inspection.questions.push({
-      step: 'problems',
-      message: `${faults[0]} In all, ${counted(faults.length, 'row')} cannot be read. Correct the file, or import it without such rows.`,
-      option: '--skip-bad-rows',
-      answers: [{ label: 'Import without these rows', choices: { skipBadRows: true } }],
-    });
-  }
+  if (faults.length > 0 && !choices.skipBadRows)
+    inspection.questions.push(badRowsQuestion(faults[0].reason, faults.length));
   if (used > 0) return;
   const message = `${where} has no event in any place of the project. Check that it is about this area, and that latitude and longitude are not swapped.`;
   throw new Unsettled(inspection.questions.pop() ?? { step: 'columns', message, option: '', answers: [] });
@@ -210,6 +206,6 @@ function planChanges(context: Context, table: Table, zones: Zone[]): ImportChang
 export async function planEvents(input: PlanInput, progress: Progress): Promise<ImportPlan> {
   const table = await tableOf(input, progress);
   return planWith(table, input.choices, input.project, (context) =>
-    planChanges(context, table, zonesOf(input)),
+    planChanges({ ...context, onRejected: input.onRejected }, table, zonesOf(input)),
   );
 }

@@ -6,8 +6,9 @@ import { BLOCK_ROWS, type RowBlock } from '../../formats/documents/rows.ts';
 import { recogniseTracker } from '../../formats/documents/trackers.ts';
 import { expandFolders, extensionOf } from '../../formats/folders.ts';
 import { detectLayout } from '../../formats/ingest/layout.ts';
-import { cellAt, combinations, type Table } from '../../formats/tables/table.ts';
-import { tableOf } from './tables.ts';
+import { Unsettled } from '../../formats/ingest/questions.ts';
+import { cellAt, combinations, type Table, type TableOptions } from '../../formats/tables/table.ts';
+import { firstBlock, tableOf } from './tables.ts';
 
 /** Words for a population, and the heading that humanitarian tables give to its total. */
 const SAYS_POPULATION = /pop|pobla|census|habitant|السكان|^t(_tl)?$/i;
@@ -21,6 +22,9 @@ const WORKBOOK = /\.(xlsx?|ods)$/i;
 /** These hold maps or documents as often as tables. */
 const MAY_BE_TABLE = /\.(zip|gz|json)$/i;
 
+/** A file's kind shows without its accents, so the question of its encoding waits for the inspection. */
+const ANY_LETTERS = { encoding: 'windows-1252' };
+
 /** Events come with long notes too. */
 function isCorpus(block: RowBlock): boolean {
   const ofEvents = (header: string) => SAYS_EVENT.test(header) || /^lat(itude)?$/i.test(header);
@@ -31,13 +35,13 @@ function isCorpus(block: RowBlock): boolean {
 
 /** A corpus may be gigabytes, so only its start is read. */
 async function startsAsCorpus(path: string): Promise<boolean> {
-  const { readRows } = await import('../../formats/documents/read.ts');
   try {
-    for await (const block of readRows(path, {})) return isCorpus(block);
+    const block = await firstBlock([path], ANY_LETTERS);
+    return block !== undefined && isCorpus(block);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (error instanceof Refusal) return false;
+    throw error;
   }
-  return false;
 }
 
 function firstRows({ columns, rowNumbers }: Table): RowBlock {
@@ -83,14 +87,16 @@ export async function likelyKind(path: string): Promise<ImportKind> {
   try {
     const byKind = Map.groupBy(await expandFolders([path], ALL_EXTENSIONS), kindOfName);
     const [[kind, [file]]] = [...byKind].sort(([, one], [, other]) => other.length - one.length);
-    const mayBeText = kind ? /\.(json|gz)$/i.test(file) : !WORKBOOK.test(file);
+    const mayBeText = kind ? MAY_BE_TABLE.test(file) : !WORKBOOK.test(file);
     if (mayBeText && (await startsAsCorpus(file))) return 'documents';
     if (kind && (!MAY_BE_TABLE.test(file) || /\.(jsonl|ndjson)\.gz$/i.test(file))) return kind;
     unlessTable = kind ?? unlessTable;
-    return kindOfTable(
-      await tableOf({ files: [file], choices: { kind: 'counts' } }, () => {}),
-      basename(file),
-    );
+    const read = (choices: TableOptions = {}) => tableOf({ files: [file], choices }, () => {});
+    const table = await read().catch((error) => {
+      if (error instanceof Unsettled) return read(ANY_LETTERS);
+      throw error;
+    });
+    return kindOfTable(table, basename(file));
   } catch (error) {
     // The inspection that follows says why the file cannot be read.
     if (error instanceof Refusal) return unlessTable;

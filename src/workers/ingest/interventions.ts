@@ -1,13 +1,14 @@
-import { basename } from 'node:path';
 import { describeDay, formatDay } from '../../domain/day.ts';
 import type { ImportChanges, ImportChoices } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { WHO_SCHEME } from '../../domain/who-measures.ts';
 import { counted, listed } from '../../domain/words.ts';
+import type { RowSource } from '../../formats/documents/bytes.ts';
 import {
   findDate,
   findLocation,
+  holdsCountryCodes,
   placeDepth,
   requireChosen,
   sampleColumns,
@@ -21,11 +22,10 @@ import { anyOf } from '../../formats/ingest/vocabulary.ts';
 import { headerKey } from '../../formats/tables/table.ts';
 import { isMissing } from '../../formats/values/text.ts';
 import { countryNamed } from '../../methods/places/countries.ts';
-import { DocumentPlaces as PlaceIds } from '../../methods/text/places.ts';
-import { DocumentAccount } from './documents-account.ts';
+import { DocumentPlaces } from '../../methods/text/places.ts';
 import { DateColumn } from './documents-dates.ts';
 import { LabelNames } from './documents-labels.ts';
-import { DocumentPlaces } from './documents-places.ts';
+import { startReading } from './documents.ts';
 import type { ImportPlan, PlanInput } from './plan.ts';
 
 const ROLES = ['date', 'location', 'labels'] as const;
@@ -73,20 +73,13 @@ function requireColumns(
 }
 
 /** Reads a row for each change of a measure. A place, day and label that the project has already adds nothing. */
-export async function planInterventions(
-  { files, choices, project, scheme: ownLabels = [], recorded }: PlanInput,
-  progress: Progress,
-): Promise<ImportPlan> {
-  const places = new DocumentPlaces(project.places, choices);
-  const placeIds = new PlaceIds(
+export async function planInterventions(input: PlanInput, progress: Progress): Promise<ImportPlan> {
+  const { project, recorded } = input;
+  const { sources, choices, account, places, scheme: ownLabels } = await startReading(input);
+  const placeIds = new DocumentPlaces(
     project.places,
     project.places.reduce((most, { id }) => Math.max(most, id), 0) + 1,
   );
-  const account = new DocumentAccount({
-    fileNames: files.map((path) => basename(path)),
-    knownPlaces: project.places.filter(({ mergedInto }) => mergedInto === null).map(({ name }) => name),
-    places: places.matches,
-  });
   const inspection = Object.assign(account.inspection, {
     roles: [...ROLES, 'mark'],
     preview: { headers: ['Date', 'Place', 'Measure'], rows: [] as string[][] },
@@ -97,12 +90,12 @@ export async function planInterventions(
   const known = new Set(recorded?.map(({ placeId, day, label }) => `${placeId} ${day} ${label}`));
   const measures: NonNullable<ImportChanges['measures']> = [];
 
-  async function readFile(path: string): Promise<void> {
-    const fileName = basename(path);
-    const dates = new DateColumn(choices.dates, files.length === 1);
+  async function readFile(source: RowSource): Promise<void> {
+    const { fileName } = source;
+    const dates = new DateColumn(choices.dates, sources.length === 1);
     let columns: Columns = {};
     let labels: LabelColumns | undefined;
-    for await (const block of readRows(path, choices)) {
+    for await (const block of readRows(source)) {
       if (block.rows.length === 0) continue;
       if (!labels) {
         const tracker = recogniseTracker(block.headers);
@@ -116,22 +109,24 @@ export async function planInterventions(
         requireColumns(block, fileName, columns, labels.marked, choices);
         if (tracker) account.note(tracker.notice);
       }
-      await dates.settle(block, columns.date!, fileName, () => readRows(path, choices));
+      await dates.settle(block, columns.date!, fileName, () => readRows(source));
       const placeHeader = block.headers[columns.location ?? -1] ?? '';
       const ofCountries = /country/i.test(placeHeader) || !placeDepth(placeHeader);
+      const hasCodes = holdsCountryCodes(block, columns.location);
       for (const row of block.rows) {
         const where = `${fileName}, row ${row.number}`;
         const [date, place] = [columns.date, columns.location].map((column = -1) =>
           textOf(row.cells[column]),
         );
         const day = dates.dayOf(date);
-        const name = isMissing(place) ? choices.location : place;
+        const name = isMissing(place) && !(hasCodes && /^[A-Z]{2}$/.test(place)) ? choices.location : place;
         const given = labels.read(row, (message) => account.note(`${where}: ${message}.`));
-        if (row.fault) account.reject(where, row.fault);
+        const reject = (reason: string) => account.reject(where, reason, row);
+        if (row.fault) reject(row.fault);
         else if (day === undefined)
-          account.reject(where, isMissing(date) ? 'it has no date' : `"${date.slice(0, 40)}" is not a day`);
-        else if (!name) account.reject(where, 'it has no place');
-        else if (!given?.length) account.reject(where, 'it names no measure');
+          reject(isMissing(date) ? 'it has no date' : `"${date.slice(0, 40)}" is not a day`);
+        else if (!name) reject('it has no place');
+        else if (!given?.length) reject('it names no measure');
         else
           addRow(
             places.count(name, ofCountries).place,
@@ -144,7 +139,7 @@ export async function planInterventions(
   }
 
   function addRow(place: string | null, day: number, labels: string[]): void {
-    if (place === null) return account.leaveOut(1);
+    if (place === null) return account.count('leftOut', 1);
     const placeId = placeIds.idOf(place);
     const before = measures.length;
     for (const label of labels) {
@@ -158,9 +153,9 @@ export async function planInterventions(
   }
 
   try {
-    for (const [index, path] of files.entries()) {
-      await readFile(path);
-      progress((index + 1) / files.length);
+    for (const [index, source] of sources.entries()) {
+      await readFile(source);
+      progress((index + 1) / sources.length);
     }
   } catch (error) {
     if (!(error instanceof Unsettled)) throw error;

@@ -1,6 +1,7 @@
 import type { ImportKind } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
-import { planImport, type ImportPlan, type PlanInput } from './plan.ts';
+import { planImport } from './counts.ts';
+import type { ImportPlan, PlanInput } from './plan.ts';
 import { tableOf } from './tables.ts';
 
 type Planner = (input: PlanInput, progress: Progress) => Promise<ImportPlan>;

@@ -25,16 +25,9 @@ import type { Period } from '../../formats/values/periods.ts';
 import { knownReports, LATEST } from '../../methods/series/as-of.ts';
 import { describeColumns, describeCounts, listProblems } from './describe.ts';
 import { tableOf } from './tables.ts';
-import {
-  gatherReports,
-  notice,
-  placeChanges,
-  planWith,
-  updateSignals,
-  type Context,
-  type ImportPlan,
-  type PlanInput,
-} from './plan.ts';
+import { updateSignals } from './counts.ts';
+import { gatherReports, placeChanges } from './gather.ts';
+import { notice, planWith, type Context, type ImportPlan, type PlanInput } from './plan.ts';
 
 const MOST_COUNTS = 20e6;
 const YEAR = 365;

@@ -1,26 +1,36 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { EarlierImport, ImportChoices, ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { ROLES } from '../../formats/ingest/layout.ts';
 import { headerKey } from '../../formats/tables/table.ts';
+import { monthNumber } from '../../formats/values/months.ts';
 import { isPeriod } from '../../formats/values/periods.ts';
-import { tableOf } from './tables.ts';
+import { headerWords } from '../../formats/values/text.ts';
+import { firstBlock, tableOf } from './tables.ts';
 
-/** Two corpora or two maps with the same fields are seldom issues of one file. */
-export const REISSUED_KINDS: ImportKind[] = ['counts', 'line-list', 'population', 'events'];
+/** The kinds that are read as one table. */
+export const TABLE_KINDS: ImportKind[] = ['counts', 'line-list', 'population', 'events'];
+
+/** The kinds that are read row by row. Two such files with the same headers are often from different sources. */
+const STREAMED_KINDS: ImportKind[] = ['documents', 'interventions'];
 
 /** The same for every issue of a table: its headers in any order, less the dates, of which a wide table gains more. */
-export async function headersDigest(
+export function headersDigest(headers: string[]): string | undefined {
+  const keys = new Set(headers.map((header) => (isPeriod(header) ? '' : headerKey(header))));
+  return keys.size > 0 ? hash('sha256', JSON.stringify([...keys].sort())) : undefined;
+}
+
+/** Maps, grids and plain text files have none. */
+export async function headersOf(
   files: string[],
   choices: ImportChoices,
   progress: Progress,
-): Promise<string> {
-  const { columns } = await tableOf({ files, choices }, progress);
-  const keys = new Set(columns.map(({ header }) => (isPeriod(header) ? '' : headerKey(header))));
-  return createHash('sha256')
-    .update(JSON.stringify([...keys].sort()))
-    .digest('hex');
+): Promise<string[]> {
+  if (TABLE_KINDS.includes(choices.kind))
+    return (await tableOf({ files, choices }, progress)).columns.map(({ header }) => header);
+  const block = STREAMED_KINDS.includes(choices.kind) ? await firstBlock(files, choices) : undefined;
+  return block && block.format !== 'text' ? block.headers : [];
 }
 
 /** The earlier imports of tables with these files' headers, newest first. */
@@ -30,24 +40,25 @@ export async function earlierIssues(
   given: Partial<ImportChoices>,
   progress: Progress,
 ): Promise<EarlierImport[]> {
-  const digests = new Map<string, string | null>();
-  async function digestWith({ kind, ...choices }: ImportChoices): Promise<string | null> {
+  const digests = new Map<string, string | undefined>();
+  async function digestWith({ kind, ...choices }: ImportChoices): Promise<string | undefined> {
     const { sheet = choices.sheet, encoding = choices.encoding } = given;
-    const key = JSON.stringify([sheet, encoding]);
-    if (digests.has(key)) return digests.get(key)!;
-    const digest = await headersDigest(files, { kind, sheet, encoding }, progress).catch((error) => {
-      if (error instanceof Refusal) return null;
-      throw error;
-    });
-    digests.set(key, digest);
-    return digest;
+    const key = JSON.stringify([TABLE_KINDS.includes(kind), sheet, encoding]);
+    if (!digests.has(key)) {
+      const headers = await headersOf(files, { kind, sheet, encoding }, progress).catch((error) => {
+        if (error instanceof Refusal) return [];
+        throw error;
+      });
+      digests.set(key, headersDigest(headers));
+    }
+    return digests.get(key);
   }
   const issues: EarlierImport[] = [];
   for (const earlier of imports) {
     if (given.kind && given.kind !== earlier.choices.kind) continue;
     // A sheet may be named after its week.
     const choices =
-      (await digestWith(earlier.choices)) === null
+      (await digestWith(earlier.choices)) === undefined
         ? { ...earlier.choices, sheet: undefined }
         : earlier.choices;
     if ((await digestWith(choices)) === earlier.headers) issues.push({ ...earlier, choices });
@@ -99,7 +110,19 @@ export function mergeChoices(earlier: ImportChoices, given: ImportChoices): Impo
   return merged;
 }
 
-const stemOf = (fileName: string) => fileName.toLowerCase().replace(/\.[^.]*$|\P{L}/gu, '');
+/** A file's name without its ending, numbers and months. Of "rows.csv in news.zip", the archive's. */
+const stemOf = (fileName: string) =>
+  headerWords(fileName.replace(/^.*\.\w+ in (?=.*\.zip$)/i, '').replace(/\.\w+(\.gz)?$/i, ''))
+    .split(' ')
+    .filter((word) => /\p{L}/u.test(word) && !monthNumber(word))
+    .join('');
+
+/** Another source's documents are read alike, but have their own collection, place and order of dates. */
+function fromOtherSource(issue: EarlierImport): EarlierImport[] {
+  const choices = { ...issue.choices, name: undefined, location: undefined, dates: undefined };
+  const isTelling = ([key, value]: [string, unknown]) => key !== 'kind' && value !== undefined;
+  return Object.entries(choices).some(isTelling) ? [{ ...issue, choices }] : [];
+}
 
 /** The latest issue of each subject. Tables of cases and of deaths may share their headers, so the file's name is a hint. */
 export function likelyIssues(
@@ -107,10 +130,17 @@ export function likelyIssues(
   given: ImportChoices,
   fileName: string,
 ): EarlierImport[] {
+  const isNamedAlike = ({ fileNames }: EarlierImport) => stemOf(fileNames[0]) === stemOf(fileName);
+  if (STREAMED_KINDS.includes(given.kind)) {
+    const same = issues.find(
+      (issue) => isNamedAlike(issue) && (given.name ?? issue.choices.name) === issue.choices.name,
+    );
+    return same ? [same] : issues.slice(0, 1).flatMap(fromOtherSource);
+  }
   const narrowed = [
     ({ choices }: EarlierImport) => given.name === undefined || choices.name === given.name,
     ({ choices }: EarlierImport) => given.location === undefined || choices.location === given.location,
-    ({ fileNames }: EarlierImport) => stemOf(fileNames[0]) === stemOf(fileName),
+    isNamedAlike,
   ].reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), issues);
   const bySubject = Map.groupBy(narrowed, ({ choices }) => JSON.stringify(subjectOf(choices)));
   return [...bySubject.values()].map(([latest]) => latest);

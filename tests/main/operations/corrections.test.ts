@@ -46,6 +46,21 @@ test('a place stays for the later import that uses it', async () => {
   expect((await summary()).places).toEqual([]);
 });
 
+test('an import can be undone past later ones that do not build on it', async () => {
+  await importText('location,population\nNorth,5000', { kind: 'population' });
+  await importText(counts(1, 0, 2).replace('cases', 'deaths'));
+  await importText(counts(5, 9, 7));
+  const cases = await series();
+  await importText(counts(1, 0, 2, 1).replace('cases', 'deaths'));
+  await expect(undo(2)).rejects.toThrow(/the signal "deaths".*First undo import 4 \(\d+\)\.$/);
+  for (const id of [4, 2, 1]) await undo(id);
+  expect(await summary()).toMatchObject({
+    signals: [{ name: 'cases' }],
+    places: [{ name: 'North', populations: [] }],
+  });
+  expect(await series()).toBe(cases);
+});
+
 test('documents can be undone until people label them', async () => {
   const choices = { kind: 'documents', name: 'news' };
   await importText('date,text\n2024-01-01,Schools close across the northern district', choices);

@@ -15,6 +15,14 @@ test('a border needs no vertex in common', () => {
   expect(pairsOf(square(0, 0), square(1, 0.3, 0.2))).toEqual([[0, 1]]);
 });
 
+test('a border on the 180th meridian makes neighbours', () => {
+  expect(pairsOf(square(179, -17), square(-180, -16.5), square(-180, -15), square(-179, -17))).toEqual([
+    [0, 1],
+    [1, 3],
+  ]);
+  expect(pairsOf(square(0, 10), square(359, 10))).toEqual([[0, 1]]);
+});
+
 test('a town borders the district that it is drawn on', () => {
   expect(pairsOf(square(0, 0), square(0.4, 0.4, 0.1))).toEqual([[0, 1]]);
 });
