@@ -10,6 +10,7 @@ import { nameKey } from '../domain/names.ts';
 import { shownPlaceIds, type Place } from '../domain/place.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { formatNumber, formatPercent, formatSigned, listed } from '../domain/words.ts';
+import { withNewForecast } from './new-forecast.ts';
 import { parseDay, parseWholeNumber, withForecastOptions, type ForecastOptions } from './options.ts';
 import { print, textTable } from './output.ts';
 import { withProject } from './workspace.ts';
@@ -79,19 +80,10 @@ function explain(project: string, { asOf, place, horizon, json, ...settings }: O
   return withProject(project, async (workspace) => {
     const { places } = (await workspace.call('project.summary', {}))!;
     const placeId = place === undefined ? undefined : placeNamed(places, place);
-    const run = await workspace.call('forecast.run', {
-      ...settings,
-      horizons,
-      model: EXPLAINED_MODEL,
-      origin: asOf,
-    });
-    const view = await workspace
-      .call('forecast.explain', { ...run, placeId, horizon })
-      .catch(async (error) => {
-        // A refused command leaves no forecast behind.
-        await workspace.call('runs.remove', run);
-        throw error;
-      });
+    const request = { ...settings, horizons, model: EXPLAINED_MODEL, origin: asOf };
+    const view = await withNewForecast(workspace, request, (runId) =>
+      workspace.call('forecast.explain', { runId, placeId, horizon }),
+    );
     print(json ? explanationJson(view) : explanationText(view));
   });
 }

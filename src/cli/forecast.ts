@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Day } from '../domain/day.ts';
 import { DEFAULT_MODEL, EXPORT_FORMATS, type DataElement, type ExportFormat } from '../domain/forecast.ts';
 import { Refusal } from '../domain/refusal.ts';
+import { withNewForecast } from './new-forecast.ts';
 import {
   parseDay,
   parsePair,
@@ -44,32 +45,25 @@ function forecast(
   const format = given ?? FORMAT_BY_EXTENSION[extname(out ?? '').toLowerCase()] ?? 'hubverse';
   if (format === 'excel' && !out)
     throw new Refusal('A workbook cannot be printed. Name a file for it with --out.');
-  return withProject(project, async (workspace) => {
-    const { runId } = await workspace.call('forecast.run', { ...settings, origin: asOf });
-    print(
-      await workspace.call('forecast.export', { runId, format, path: out, replace, rates, dataElements }),
-    );
-    const view = await workspace.call('forecast.view', { runId });
-    for (const message of [view.headline, ...view.forecast.notes]) tell(message);
-  });
-}
-
-function forecastCommand(program: Command, name: string, description: string): Command {
-  const command = program
-    .command(name)
-    .description(description)
-    .argument('<project>', 'the project file')
-    .option('--model <name>', `one of those that "epidesk models" lists (default: ${DEFAULT_MODEL})`)
-    .option('--as-of <date>', 'the last day whose data may be used (default: the latest report)', parseDay);
-  return withOutputOptions(withForecastOptions(command));
+  return withProject(project, (workspace) =>
+    withNewForecast(workspace, { ...settings, origin: asOf }, async (runId) => {
+      print(
+        await workspace.call('forecast.export', { runId, format, path: out, replace, rates, dataElements }),
+      );
+      const view = await workspace.call('forecast.view', { runId });
+      for (const message of [view.headline, ...view.forecast.notes]) tell(message);
+    }),
+  );
 }
 
 export function addForecastCommands(program: Command): void {
-  forecastCommand(
-    program,
-    'forecast',
-    'forecast every place, as hubverse CSV unless another format is chosen',
-  )
+  const command = program
+    .command('forecast')
+    .description('forecast every place, as hubverse CSV unless another format is chosen')
+    .argument('<project>', 'the project file')
+    .option('--model <name>', `one of those that "epidesk models" lists (default: ${DEFAULT_MODEL})`)
+    .option('--as-of <date>', 'the last day whose data may be used (default: the latest report)', parseDay);
+  withOutputOptions(withForecastOptions(command))
     .addOption(
       new Option('--format <format>', "what to write (default: by --out's ending, or else hubverse)").choices(
         EXPORT_FORMATS,

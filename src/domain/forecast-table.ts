@@ -1,8 +1,14 @@
 import { describeDay } from './day.ts';
 import { centralInterval, quantilesAt } from './forecast.ts';
-import type { ForecastView } from './views.ts';
+import type { ForecastView, SeriesTable } from './views.ts';
 import { viewWithWholeArea } from './whole-area.ts';
 import { formatNumber } from './words.ts';
+
+/** Counts are shown as whole numbers. Levels are not, nor are small fractions, such as metres of rain, which would read 0. */
+export function showsWholeNumbers({ signal, values }: SeriesTable): boolean {
+  if (signal.kind === 'level') return false;
+  return values.some((value) => value >= 10) || !values.some((value) => value % 1 > 0);
+}
 
 /** Each place's median and 95% interval as text, at up to four horizons from the first to the last. */
 export function forecastTable(view: ForecastView): {
@@ -13,7 +19,8 @@ export function forecastTable(view: ForecastView): {
   const horizons = [
     ...new Set([0, 1, 2, 3].map((part) => 1 + Math.round((part * (forecast.horizons - 1)) / 3))),
   ];
-  const shown = (value: number) => formatNumber(observed.signal.kind === 'level' ? value : Math.round(value));
+  const whole = showsWholeNumbers(view.observed);
+  const shown = (value: number) => formatNumber(whole ? Math.round(value) : value);
   return {
     headers: ['Place', ...horizons.map((horizon) => describeDay(targetDays[horizon - 1]))],
     rows: observed.places.map(({ id, name }) => [

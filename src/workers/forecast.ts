@@ -1,4 +1,4 @@
-import type { Dataset, SignalData } from '../domain/dataset.ts';
+import { sharedFloat64, type Dataset, type SignalData } from '../domain/dataset.ts';
 import type { Day } from '../domain/day.ts';
 import { forPlaces, type Forecast, type ForecastSettings, type Stage } from '../domain/forecast.ts';
 import type { Progress } from '../domain/job.ts';
@@ -35,7 +35,13 @@ export function stage(
   input: { dataset: Dataset; settings: ForecastSettings; stage: Stage; inputs: unknown[] },
   progress: Progress,
 ): unknown {
-  return runStage(input.dataset, input.settings, input.stage, input.inputs, progress);
+  const result = runStage(input.dataset, input.settings, input.stage, input.inputs, progress);
+  if (!input.stage.output) return result;
+  // All of a backtest's forecasts go on to be scored at once, and copying them would hold up the main process.
+  const forecast = result as Forecast;
+  const quantiles = sharedFloat64(forecast.quantiles.length);
+  quantiles.set(forecast.quantiles);
+  return { ...forecast, quantiles };
 }
 
 export function compare(input: { dataset: Dataset; settings: ForecastSettings; forecasts: Forecast[] }) {

@@ -48,6 +48,16 @@ test('a forecast may be dated after the last report', () => {
   );
 });
 
+test('a refused export leaves no new forecast behind, and removes no earlier one', () => {
+  const words = ['forecast', project, '--model', 'flat', '--as-of', '2021-02-10'];
+  const isRecorded = () => epidesk('record', project).stdout.includes('2021-02-10');
+  expect(epidesk(...words, '--format', 'geojson').stderr).toMatch(/needs the outlines/);
+  expect(isRecorded()).toBe(false);
+  expect(epidesk(...words).status).toBe(0);
+  expect(epidesk(...words, '--format', 'geojson').status).toBe(1);
+  expect(isRecorded()).toBe(true);
+});
+
 test('a backtest gives the same forecast as a lone run from the same origin', () => {
   const period = ['--from', '2021-03-20', '--to', '2021-03-26', '--every', '3'];
   const { stdout } = epidesk(
@@ -87,6 +97,8 @@ test.each([
   [['index', project, '--ratio', 'cases'], /cases\/tests/],
   [['index', project, '--higher-is-better', 'beds'], /"beds" is not among/],
   [['forecast', project, '--as-of', '3/4/2021'], /year-month-day/],
+  [['forecast', project, '--horizons', '500'], /^horizons: give at most 120\.$/m],
+  [['forecast', project, '--as-of', '9999-01-01'], /between the years 1500 and 2500/],
   [['forecast', project, '--format', 'excel'], /--out/],
   [['backtest', project, '--from', '2021-04-01', '--to', '2021-03-01'], /after the last/],
   [['series', scratch('absent.epidesk'), 'cases'], /no project at/],

@@ -26,4 +26,4 @@ test('update imports, and rewrites the report beside the project, but no other f
   expect(first.stdout).toMatch(/^1 new value/);
   expect(epidesk('update', project, counts(7)).status).toBe(0);
   expect(readFileSync(scratch('cholera.html'), 'utf8')).toMatch(/<h1>[^<]*14 Feb 2021[\s\S]*>a=b</);
-}, 90_000);
+});

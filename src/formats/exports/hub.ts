@@ -2,11 +2,11 @@ import { existsSync, statSync } from 'node:fs';
 import { glob } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatDay } from '../../domain/day.ts';
-import { WHOLE_AREA } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastView } from '../../domain/views.ts';
+import { viewWithWholeArea } from '../../domain/whole-area.ts';
 import { writeOutputs, type Destination } from '../output-file.ts';
-import { csvText } from './csv.ts';
+import { csvNumber, csvPrefix, csvText } from './csv.ts';
 import { jsonText, signalTitle, type ForecastExport } from './forecast-rows.ts';
 import {
   adminConfig,
@@ -20,20 +20,18 @@ import { hubverseCsv, hubversePath, hubverseTarget } from './hubverse.ts';
 /** The schema's limit on a target's id. */
 const LONGEST_TARGET = 30;
 
-/** The whole area has a value only for periods in which each of its places has one. */
-function timeSeriesCsv(
-  { observed: { places, days, values }, forecast }: ForecastView,
-  target: string,
-): string {
-  const rows = Array.from(days, formatDay).flatMap((date, period) => {
-    const known = places.map(({ name }, place) => ({ name, value: values[place * days.length + period] }));
-    if (forecast.whole)
-      known.push({ name: WHOLE_AREA, value: known.reduce((sum, { value }) => sum + value, 0) });
-    return known
-      .filter(({ value }) => !Number.isNaN(value))
-      .map(({ name, value }) => [date, target, name, value]);
-  });
-  return csvText([[...TARGET_DATA_CONFIG.observable_unit, 'observation'], ...rows]);
+function timeSeriesCsv(view: ForecastView, target: string): string {
+  const { places, days, values } = viewWithWholeArea(view).observed;
+  const prefixes = places.map(({ name }) => csvPrefix([target, name]));
+  const blocks = Array.from(days, formatDay).map((date, period) =>
+    prefixes
+      .map((prefix, place) => {
+        const value = values[place * days.length + period];
+        return Number.isNaN(value) ? '' : `${date},${prefix}${csvNumber(value)}\n`;
+      })
+      .join(''),
+  );
+  return csvText([[...TARGET_DATA_CONFIG.observable_unit, 'observation']]) + blocks.join('');
 }
 
 function modelMetadata(source: ForecastExport, modelId: string): string {

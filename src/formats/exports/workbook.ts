@@ -1,6 +1,7 @@
 import { utils, write, type CellObject, type WorkSheet } from '@e965/xlsx';
 import { dayOf, type Day } from '../../domain/day.ts';
 import { centralInterval, QUANTILE_LEVELS, quantilesAt } from '../../domain/forecast.ts';
+import { showsWholeNumbers } from '../../domain/forecast-table.ts';
 import { RATE_BASE } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastView } from '../../domain/views.ts';
@@ -49,7 +50,7 @@ export function forecastWorkbook(
     );
   }
   const unit = rates ? `${signal.name} per ${formatNumber(RATE_BASE)} people` : signal.name;
-  const numberFormat = rates || signal.kind === 'level' ? '#,##0.00' : '#,##0';
+  const numberFormat = !rates && showsWholeNumbers(view.observed) ? '#,##0' : '#,##0.00##';
   const ending = `${step[0].toUpperCase()}${step.slice(1)} ending`;
 
   const summary: Cell[][] = [

@@ -24,6 +24,16 @@ const [INTERVAL_50, INTERVAL_95] = [
 /** A model made elsewhere has only its name. */
 export const titleOf = (model: string) => FORECASTERS.find(({ name }) => name === model)?.title ?? model;
 
+function scoreOf(observed: number, quantiles: Float64Array) {
+  const inside = ([low, high]: number[]) => Number(quantiles[low] <= observed && observed <= quantiles[high]);
+  return {
+    wis: weightedIntervalScore(observed, quantiles),
+    error: observed - quantiles[MEDIAN_INDEX],
+    inside50: inside(INTERVAL_50),
+    inside95: inside(INTERVAL_95),
+  };
+}
+
 /** Running totals of one model's scores. */
 class Tally {
   count = 0;
@@ -33,16 +43,13 @@ class Tally {
   inside50 = 0;
   inside95 = 0;
 
-  add(observed: number, quantiles: Float64Array): void {
-    const inside = ([low, high]: number[]) =>
-      Number(quantiles[low] <= observed && observed <= quantiles[high]);
-    const error = observed - quantiles[MEDIAN_INDEX];
+  add({ wis, error, inside50, inside95 }: ReturnType<typeof scoreOf>): void {
     this.count++;
-    this.wis += weightedIntervalScore(observed, quantiles);
+    this.wis += wis;
     this.absolute += Math.abs(error);
     this.squared += error ** 2;
-    this.inside50 += inside(INTERVAL_50);
-    this.inside95 += inside(INTERVAL_95);
+    this.inside50 += inside50;
+    this.inside95 += inside95;
   }
 }
 
@@ -100,17 +107,18 @@ export function compareInView(
         const given = rivals.map((forecast, model) =>
           quantilesAt(forecast, positions[model].get(placeId)!, before + 1),
         );
-        if (given.some(([lowest]) => Number.isNaN(lowest))) return;
+        if (given.some((quantiles) => Number.isNaN(quantiles[0]))) return;
         if (!originTallies.has(origin)) originTallies.set(origin, newTallies());
+        const groups = [
+          total,
+          originTallies.get(origin)!,
+          horizonTallies[before],
+          placeTallies.get(placeId)!,
+        ];
         given.forEach((quantiles, model) => {
           addSharesBelow(sharesBelow[model], observed, quantiles);
-          for (const tallies of [
-            total,
-            originTallies.get(origin)!,
-            horizonTallies[before],
-            placeTallies.get(placeId)!,
-          ])
-            tallies[model].add(observed, quantiles);
+          const score = scoreOf(observed, quantiles);
+          for (const tallies of groups) tallies[model].add(score);
         });
       });
     }
@@ -141,8 +149,15 @@ export function compareInView(
     )
     .filter(({ high }) => Number.isFinite(high));
   const evidence = { originCount: origins.length, block, margins };
+  const latest = forecasts.reduce((day, { origin }) => Math.max(day, origin), -Infinity);
+  const last = forecasts.filter(({ origin }) => origin === latest);
+  const absent =
+    last.some(({ placeIds }) => placeIds.length > 0) && last.find(({ placeIds }) => placeIds.length === 0);
   return {
-    verdict: verdictOf({ overall, ...evidence }),
+    verdict: verdictOf(
+      { overall, ...evidence },
+      absent ? { title: titleOf(absent.model), notes: absent.notes } : undefined,
+    ),
     ...evidence,
     calibration: overall.map(({ model, title, count }) => ({
       model,

@@ -7,6 +7,7 @@ import {
   type Share,
 } from '../../domain/explanation-view.ts';
 import { MEDIAN_INDEX, quantilesAt } from '../../domain/forecast.ts';
+import { showsWholeNumbers } from '../../domain/forecast-table.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastView } from '../../domain/views.ts';
 import { compareNames, counted, formatNumber, formatPercent, formatSigned } from '../../domain/words.ts';
@@ -142,7 +143,7 @@ export function explainForecast(
   const targetDay = targetDays[horizon - 1];
   const median = medianOf(place);
   const drivers = driversOf(model.features, place);
-  const amount = (value: number) => formatNumber(signal.kind === 'level' ? value : Math.round(value));
+  const amount = (value: number) => formatNumber(showsWholeNumbers(observed) ? Math.round(value) : value);
   const when = `${step === 'day' ? '' : `the ${step} to `}${describeDay(targetDay)}`;
   const pushes = [describePush(drivers, 'up'), describePush(drivers, 'down')];
   const finding = [

@@ -40,7 +40,7 @@ export interface History {
   notes: string[];
 }
 
-const LONGEST_SILENCE_DAYS = 366;
+const YEAR_DAYS = 366;
 const MOST_PERIODS = 800;
 const RECENT_REPORTS = 12;
 /** A weekday with less than this factor is one on which offices are closed, and its report says nothing of the level. */
@@ -74,16 +74,29 @@ function unitOf(places: PlaceSeries[]): number {
   return 2 * whole >= positive ? 1 : Math.min(1, total / positive / 100);
 }
 
-function silenceNotes(all: PlaceSeries[], current: PlaceSeries[], origin: Day, period: Step): string[] {
+/** Forecasts stop at zero, which is wrong for a level such as a winter temperature. One negative value may be a slip. */
+function goesBelowZero({ lastDay, value }: PlaceSeries, origin: Day): boolean {
+  return value.filter((level, report) => level < 0 && origin - lastDay[report] <= YEAR_DAYS).length > 1;
+}
+
+function notesOn(
+  all: PlaceSeries[],
+  negative: Set<PlaceSeries>,
+  current: PlaceSeries[],
+  origin: Day,
+  period: Step,
+): string[] {
   const names = (places: PlaceSeries[]) => listed(places.map(({ name }) => name).sort());
   const lone = all.filter(({ value }) => value.length === 0);
-  const silent = all.filter((place) => origin - lastDayOf(place) > LONGEST_SILENCE_DAYS);
+  const silent = all.filter((place) => origin - lastDayOf(place) > YEAR_DAYS);
   const lateAfter = Math.max(21, 2 * STEP_DAYS[period]);
   const late = current.filter((place) => origin - lastDayOf(place) > lateAfter);
   return [
     all.length === 0 && `Nothing had been reported by ${describeDay(origin)}. Choose a later date.`,
     lone.length > 0 && `Not forecast, as new counts need two running totals: ${names(lone)}.`,
     silent.length > 0 && `Not forecast, with no report for over a year: ${names(silent)}.`,
+    negative.size > 0 &&
+      `Not forecast, as their values go below zero and forecasts cannot: ${names([...negative])}.`,
     late.length > 0 && `Less certain, with no report for over ${Math.floor(lateAfter)} days: ${names(late)}.`,
   ].filter((note) => note !== false);
 }
@@ -99,8 +112,11 @@ export function historyOf(
 ): History {
   const { places: all, signal: described } = view.signal(signal);
   const { kind } = described;
+  const negative = new Set(
+    kind === 'level' ? all.filter((series) => goesBelowZero(series, view.origin)) : [],
+  );
   const current = all
-    .filter((series) => view.origin - lastDayOf(series) <= LONGEST_SILENCE_DAYS)
+    .filter((series) => view.origin - lastDayOf(series) <= YEAR_DAYS && !negative.has(series))
     .map((series) => ({ series, total: sum(series.value) }))
     .sort((one, other) => other.total - one.total || (one.series.name < other.series.name ? -1 : 1))
     .map(({ series }) => series);
@@ -152,7 +168,7 @@ export function historyOf(
       ),
     };
   });
-  const notes = silenceNotes(all, current, view.origin, period);
+  const notes = notesOn(all, negative, current, view.origin, period);
   const wholeCounts = kind !== 'level' && unit === 1 && width >= 1;
   const populated = current.every(({ population }) => population);
   const mapped = places.some((place) => place.neighbours.length > 0);

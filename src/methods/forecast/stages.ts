@@ -13,13 +13,7 @@ import { shownPlaceIds } from '../../domain/place.ts';
 import { isMeasurement } from '../../domain/signal.ts';
 import { seededRandom } from '../numerics/random.ts';
 import { viewAsOf } from '../series/as-of.ts';
-import {
-  FORECAST_STAGE,
-  type Forecaster,
-  type StageContext,
-  type StageDefinition,
-  type StageRequest,
-} from './forecaster.ts';
+import { FORECAST_STAGE, type StageContext, type StageDefinition, type StageRequest } from './forecaster.ts';
 import { historyOf } from './history.ts';
 import { forecasterNamed } from './registry.ts';
 import { wholeAreaQuantiles } from './whole.ts';

@@ -30,7 +30,7 @@ function calibration({ title, coverage95 }: Scores): string {
   return coverage95 >= 0.995 ? `${held}, so they were on the cautious side.` : `${held}.`;
 }
 
-type Evidence = Pick<Comparison, 'overall' | 'originCount' | 'margins'>;
+type Evidence = Pick<Comparison, 'overall' | 'originCount' | 'block' | 'margins'>;
 
 const gap = (ratio: number) => `${formatPercent(Math.abs(1 - ratio))} ${ratio > 1 ? 'higher' : 'lower'}`;
 
@@ -45,15 +45,21 @@ function sureness({ margins, originCount }: Evidence, one?: Scores, other?: Scor
   ];
 }
 
-function basis({ overall, originCount, margins }: Evidence): string {
-  const few = originCount < FEW_ORIGINS || (overall.length > 1 && margins.length === 0);
+function basis({ overall, originCount, block }: Evidence): string {
+  const few = originCount < FEW_ORIGINS || (overall.length > 1 && originCount < 2 * block);
   return `This rests on ${counted(overall[0].count, 'forecast')} made on ${counted(originCount, 'date')}${few ? ', too few dates to be sure' : ''}.`;
 }
 
 const baselineIn = ({ overall }: Evidence) => overall.find(({ model }) => model === BASELINE_MODEL);
 
-export function verdictOf(evidence: Evidence): string {
+/** `absent` is a model that forecast no place even on the last date, with its reasons. */
+export function verdictOf(evidence: Evidence, absent?: { title: string; notes: string[] }): string {
   const [best, second] = evidence.overall;
+  if (!best && absent)
+    return [
+      `Nothing could be scored, as ${titled(absent)} made no forecast. Compare without it.`,
+      ...absent.notes,
+    ].join(' ');
   if (!best)
     return 'No forecast could be scored, as none has a known outcome. Choose dates with reports both before and after them.';
   const baseline = baselineIn(evidence);

@@ -44,8 +44,8 @@ export function describeOutlook(forecast: Forecast, observed: SeriesTable): stri
     const change = latest > 0 ? `, ${describeChange(total / latest)} the latest reported ${step}` : '';
     sentences.push(
       `${when}, the forecasts for ${counted(places.length, 'place')} add up to about ${formatNumber(total)} ${signal.name}${range}${change}.`,
-      `Most are expected in ${highest.name}: ${figure}.`,
     );
+    if (median > 0) sentences.push(`Most are expected in ${highest.name}: ${figure}.`);
   }
   const smallestRise = signal.kind === 'level' ? 0 : SMALLEST_RISE;
   const rising = places

@@ -4,7 +4,7 @@ import { blockBootstrap, blockLength } from '../../../src/methods/forecast/boots
 import { compareForecasts } from '../../../src/methods/forecast/compare.ts';
 import { addSharesBelow } from '../../../src/methods/forecast/scores.ts';
 import { randomNormal, seededRandom } from '../../../src/methods/numerics/random.ts';
-import { week, WEEKLY, weekly } from './datasets.ts';
+import { forecastOf, series, week, WEEKLY, weekly } from './datasets.ts';
 
 test('a block holds every origin whose horizons overlap', () => {
   const origins = (spacing: number) => Array.from({ length: 24 }, (_, index) => spacing * index);
@@ -61,4 +61,19 @@ test('the verdict tells a real gap from chance, and calibration shows a bias', (
   for (const { nominal, observed } of calibration[0].points)
     expect(Math.abs(observed - nominal)).toBeLessThan(0.1);
   expect(calibration[2].points[11].observed).toBeCloseTo(0.9, 1);
+});
+
+test('a model that made no forecast is named as the reason why nothing was scored', () => {
+  const dataset = weekly([5, 8, 9, 7, 6]);
+  const forecasts = ['flat', 'calm'].map((model) => forecastOf(dataset, model, week(2)));
+  expect(compareForecasts(dataset, WEEKLY, forecasts).verdict).toMatch(/“CALM” made no forecast.*CALM needs/);
+});
+
+test('a baseline without error is not put down to too few dates', () => {
+  const dataset = weekly(series(30, () => 0));
+  const settings = { ...WEEKLY, horizons: 1 };
+  const forecasts = series(10, (index) => week(15 + index)).flatMap((origin) =>
+    ['flat', 'trend'].map((model) => forecastOf(dataset, model, origin, settings)),
+  );
+  expect(compareForecasts(dataset, settings, forecasts).verdict).toMatch(/made on 10 dates\.$/);
 });

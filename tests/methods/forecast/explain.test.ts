@@ -44,6 +44,7 @@ function viewWith(features, effects: number[]) {
     observed: {
       signal: { name: 'cases', unit: '', kind: 'new' },
       step: 'week',
+      values: new Float64Array(),
       places: [
         { id: 1, name: 'Hill' },
         { id: 2, name: 'Port' },

@@ -139,3 +139,13 @@ describe('an incomplete last week', () => {
     expect(at(forecast, 0)).toBeLessThan(1e5 * 0.55 ** 9);
   });
 });
+
+test('a level that goes below zero is not forecast as zero, but one slip is passed over', () => {
+  const frost = series(20, (time) => 5 - time);
+  const beds = series(20, (time) => (time === 10 ? -1 : 40));
+  const dataset = datasetOf([reportsOf(frost), reportsOf(beds)], { kind: 'level' });
+  const forecast = forecastOf(dataset, 'auto', week(19));
+  expect([...forecast.placeIds]).toEqual([2]);
+  expect(forecast.notes[0]).toMatch(/below zero.*: Place 0\.$/);
+  expect([...forecastOf(dataset, 'flat', week(5)).placeIds]).toEqual([1, 2]);
+});

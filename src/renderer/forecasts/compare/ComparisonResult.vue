@@ -62,7 +62,7 @@ async function saveForecasts(replace = false): Promise<void> {
       <NButton
         v-if="bestOwn"
         type="primary"
-        secondary
+        ghost
         :disabled="busy"
         @click="run(() => forecastWith(bestOwn!.model))"
       >

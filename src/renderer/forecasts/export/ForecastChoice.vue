@@ -22,7 +22,7 @@ const { titleOf } = useModels();
   >
     <NRadio v-for="run in runs" :key="run.id" :value="run.id">
       {{ describeSettings(run.settings, titleOf) }}
-      <span class="muted">· made {{ describeMoment(run.createdAt) }} </span>
+      <span class="muted">· made {{ describeMoment(run.createdAt) }}&ensp;</span>
       <NTag v-if="run.stale" size="small" type="warning">Out of date</NTag>
     </NRadio>
   </NRadioGroup>

@@ -2,6 +2,7 @@
 import { NCheckbox } from 'naive-ui';
 import { computed, ref } from 'vue';
 import type { Day } from '../../../domain/day.ts';
+import { WHOLE_AREA_ID } from '../../../domain/place.ts';
 import ChartFrame from '../../charts/ChartFrame.vue';
 import type { PlaceFan } from './fan.ts';
 import type { Measure } from './measure.ts';
@@ -19,7 +20,7 @@ const option = computed(() => singleOption(panel.value, measure));
 
 <template>
   <ChartFrame
-    :title="`Forecast for ${fan.place.name}`"
+    :title="`Forecast for ${fan.place.id === WHOLE_AREA_ID ? 'the whole area' : fan.place.name}`"
     :option="option"
     :table="() => panelTable([panel], measure)"
     :height="340"

@@ -1,3 +1,4 @@
+import { showsWholeNumbers } from '../../../domain/forecast-table.ts';
 import type { Step } from '../../../domain/step.ts';
 import { formatNumber } from '../../../domain/words.ts';
 import { describeUnit } from '../words.ts';
@@ -18,9 +19,9 @@ export interface Measure {
   formatRange(low: number, high: number): string;
 }
 
-/** Counts are written as whole numbers; rates and levels need not be whole. */
-export function measureOf({ signal, step }: SeriesTable, inRates = false): Measure {
-  const whole = !inRates && signal.kind !== 'level';
+export function measureOf(observed: SeriesTable, inRates = false): Measure {
+  const { signal, step } = observed;
+  const whole = !inRates && showsWholeNumbers(observed);
   const round = (value: number) => (whole ? Math.round(value) : value);
   const format = (value: number) => formatNumber(round(value));
   const formatRange = (low: number, high: number) => `${format(low)}–${format(high)}`;
