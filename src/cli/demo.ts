@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { format, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { EXPLAINED_MODEL } from '../domain/explanation-view.ts';
 import { forecastTable } from '../domain/forecast-table.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { scoreTable } from '../domain/score-table.ts';
@@ -9,8 +8,6 @@ import type { Workspace } from '../main/operations/index.ts';
 import { parseWholeNumber } from './options.ts';
 import { print, textTable } from './output.ts';
 import { withWorkspace } from './workspace.ts';
-
-const HORIZONS = 8;
 
 async function demo(
   workspace: Workspace,
@@ -32,19 +29,13 @@ async function demo(
   if (!found?.simulated || found.signals.length === 0)
     await workspace.call('project.createSample', { path, replace });
 
-  const index = await workspace.call('index.view', await workspace.call('index.run', { seed }));
-  await workspace.call('topics.train', {});
-  await workspace.call('interventions.run', { seed });
+  await workspace.call('sample.runMethods', { seed });
+  const { runs } = (await workspace.call('project.summary', {}))!;
+  const newest = (wanted: string) => ({ runId: runs.find(({ method }) => method === wanted)!.id });
+  const index = await workspace.call('index.view', newest('index'));
   const interventions = await workspace.call('interventions.view', {});
-
-  // CALM forecasts once: comparing it too would take longer than all the rest.
-  await workspace.call('forecast.run', { model: EXPLAINED_MODEL, seed });
-  const models = (await workspace.call('forecast.models', {}))
-    .map((model) => model.name)
-    .filter((name) => name !== EXPLAINED_MODEL);
-  const backtest = await workspace.call('backtest.run', { models, seed });
-  const { comparison } = await workspace.call('backtest.view', backtest);
-  const { runId } = await workspace.call('forecast.run', { horizons: HORIZONS, seed });
+  const { comparison } = await workspace.call('backtest.view', newest('backtest'));
+  const { runId } = newest('forecast');
   const view = await workspace.call('forecast.view', { runId });
   await workspace.call('forecast.export', { runId, format: 'hubverse', path: hubverse, replace });
   await workspace.call('forecast.export', { runId, format: 'report', path: report, replace });

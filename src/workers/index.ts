@@ -1,5 +1,6 @@
 import type { Progress } from '../domain/job.ts';
 import { Refusal } from '../domain/refusal.ts';
+import { withStoredValues } from '../main/store/read/stored-values.ts';
 
 /** Each function that one of these modules exports is a task. They load on first use, to keep start-up short. */
 const modules = {
@@ -8,7 +9,6 @@ const modules = {
   documentImport: () => import('./document-import.ts'),
   places: () => import('./places.ts'),
   world: () => import('./world.ts'),
-  topicHistory: () => import('./topic-history.ts'),
   series: () => import('./series.ts'),
   forecast: () => import('./forecast.ts'),
   forecastImport: () => import('./forecast-import.ts'),
@@ -30,6 +30,7 @@ const modules = {
   report: () => import('./report.ts'),
   scheme: () => import('./scheme.ts'),
   briefing: () => import('./briefing.ts'),
+  screens: () => import('./screens.ts'),
   sample: () => import('./sample.ts'),
 };
 
@@ -56,7 +57,8 @@ export default async function runTask({ name, input, progress }: TaskMessage): P
   const tasks: Record<string, unknown> = await modules[module]();
   const task = tasks[member] as (input: unknown, progress: Progress) => unknown;
   try {
-    return { result: await task(input, (fraction) => void (progress[0] = fraction)) };
+    const work = () => task(input, (fraction) => void (progress[0] = fraction));
+    return { result: await withStoredValues(work) };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     return { fault: error };

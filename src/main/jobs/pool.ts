@@ -5,6 +5,8 @@ import { Refusal } from '../../domain/refusal.ts';
 import type { TaskInput, TaskMessage, TaskName, TaskReply, TaskResult } from '../../workers/index.ts';
 import workerPath from '../../workers/index.ts?modulePath';
 
+export type { TaskInput, TaskName, TaskResult };
+
 /** How many tasks a job runs at once. Threads share one heap in Electron, which is why there is a ceiling. */
 export const CORES = Math.min(8, availableParallelism());
 

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import type { Label } from '../../domain/labels.ts';
 import { checkScheme, SCHEME_LIMITS } from '../../domain/scheme.ts';
+import { BYTE_ORDER_MARK } from '../../formats/exports/csv.ts';
+import { writeOutputs } from '../../formats/output-file.ts';
 import { writeScheme } from '../store/labels.ts';
 import { readScheme, readUsedLabels } from '../store/read/labels.ts';
-import { operation, parseInput, path } from './operation.ts';
+import { exportPath, operation, parseInput, path, replace } from './operation.ts';
 import type { Session } from './session.ts';
 
 const collection = z.string().max(1000).optional();
@@ -25,15 +27,22 @@ function setScheme(session: Session, collection: string | undefined, scheme: Lab
   return scheme;
 }
 
+function schemeCsv(session: Session, collection: string | undefined): Promise<string> {
+  const labels = readScheme(session.store.database, session.collection(collection).id);
+  return session.jobs.pool.run('scheme.csv', { labels });
+}
+
 export const labelOperations = {
   'labels.scheme': operation({ collection }, (input, session) =>
     readScheme(session.store.database, session.collection(input.collection).id),
   ),
 
-  'labels.schemeCsv': operation({ collection }, (input, session) =>
-    session.jobs.pool.run('scheme.csv', {
-      labels: readScheme(session.store.database, session.collection(input.collection).id),
-    }),
+  'labels.schemeCsv': operation({ collection }, (input, session) => schemeCsv(session, input.collection)),
+
+  'labels.exportScheme': operation(
+    { collection, path: exportPath, replace },
+    async ({ collection, ...file }, session) =>
+      writeOutputs([{ ...file, content: BYTE_ORDER_MARK + (await schemeCsv(session, collection)) }]),
   ),
 
   'labels.setScheme': operation({ collection, labels }, (input, session) =>

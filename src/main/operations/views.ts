@@ -1,4 +1,4 @@
-import type { TaskInput, TaskName, TaskResult } from '../../workers/index.ts';
+import type { TaskInput, TaskName, TaskResult } from '../jobs/pool.ts';
 import { readWriteCount } from '../store/read/write-count.ts';
 import type { Store } from '../store/store.ts';
 import type { Session } from './session.ts';

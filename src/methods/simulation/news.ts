@@ -84,9 +84,15 @@ export function* simulateNews(settings: NewsSettings): Generator<SimulatedArticl
   }
 }
 
-/** The news of a simulated outbreak's last 38 weeks. A district's strength is its cases over those of its worst week. */
+/** More than half the outbreak, so that topics can be learnt before a comparison's usual first date. */
+const WEEKS_OF_NEWS = 78;
+/** In one district, at its worst. A calm week has the share below. */
+const ARTICLES_A_WEEK = 4;
+const CALM_SHARE = 0.3;
+
+/** The news of a simulated outbreak's later weeks. A district's strength is its cases over those of its worst week. */
 export function simulateOutbreakNews(outbreak: SimulatedWeek[], seed: number): SimulatedArticle[] {
-  const weeks = [...new Set(outbreak.map(({ weekEnd }) => weekEnd))].slice(-38);
+  const weeks = [...new Set(outbreak.map(({ weekEnd }) => weekEnd))].slice(-WEEKS_OF_NEWS);
   const places = [...new Set(outbreak.map(({ district }) => district))];
   const intensity = places.map((place) => {
     const cases = outbreak
@@ -97,5 +103,12 @@ export function simulateOutbreakNews(outbreak: SimulatedWeek[], seed: number): S
   });
   // Counts close on a Sunday, which opens a week of news: ending a day sooner keeps the last such week whole.
   const saturdays = weeks.map((weekEnd) => weekEnd - 1);
-  return [...simulateNews({ documents: 1500, places, weeks: saturdays, seed, intensity })];
+  const documents = ARTICLES_A_WEEK * places.length * weeks.length;
+  const random = seededRandom(seed, 'coverage');
+  return [...simulateNews({ documents, places, weeks: saturdays, seed, intensity })].filter(
+    ({ place, day }) => {
+      const strength = intensity[places.indexOf(place)][saturdays.findIndex((saturday) => saturday >= day)];
+      return random() < CALM_SHARE + (1 - CALM_SHARE) * strength;
+    },
+  );
 }

@@ -21,14 +21,16 @@ async function confirm(): Promise<void> {
 
 <template>
   <NModal show @update:show="emit('close')">
-    <div class="card stack dialog" role="dialog" aria-modal="true" :aria-label="title">
-      <h2 dir="auto">{{ title }}</h2>
-      <slot />
-      <ErrorNote :message="error" />
-      <div class="row">
-        <NButton class="push" @click="emit('close')">Cancel</NButton>
-        <NButton type="primary" :loading="busy" :disabled @click="confirm">{{ label }}</NButton>
-      </div>
+    <div class="card dialog" role="dialog" aria-modal="true" :aria-label="title">
+      <form class="stack" @submit.prevent="confirm">
+        <h2 dir="auto">{{ title }}</h2>
+        <slot />
+        <ErrorNote :message="error" />
+        <div class="row">
+          <NButton class="push" @click="emit('close')">Cancel</NButton>
+          <NButton type="primary" :loading="busy" :disabled attr-type="submit">{{ label }}</NButton>
+        </div>
+      </form>
     </div>
   </NModal>
 </template>

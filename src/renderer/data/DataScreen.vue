@@ -80,7 +80,6 @@ async function exportSeries(signal: string): Promise<void> {
     <NoDataYet v-if="!project.summary || !hasData" />
     <template v-else>
       <ErrorNote :message="exporting.error.value ?? series.error" />
-      <p v-if="series.overview && view !== 'documents'" class="finding">{{ series.overview.headline }}</p>
       <nav class="views" aria-label="Views of the data">
         <RouterLink
           v-for="{ name, title, count } in views"
@@ -91,6 +90,7 @@ async function exportSeries(signal: string): Promise<void> {
           {{ title }} <span v-if="count" class="count">{{ formatNumber(count) }}</span>
         </RouterLink>
       </nav>
+      <p v-if="series.overview && view !== 'documents'" class="finding">{{ series.overview.headline }}</p>
       <PlacesView
         v-if="view === 'places'"
         :places="project.summary.places"

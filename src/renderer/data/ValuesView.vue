@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NButton, NCheckbox, NInput, NInputNumber } from 'naive-ui';
+import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { describeDay, type Day } from '../../domain/day.ts';
 import type { Signal } from '../../domain/signal.ts';
@@ -8,12 +8,11 @@ import { call } from '../api.ts';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import ErrorNote from '../components/ErrorNote.vue';
-import FormField from '../components/FormField.vue';
 import LongTable from '../components/LongTable.vue';
 import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from '../stores/project.ts';
-import ConfirmDialog from './ConfirmDialog.vue';
+import CorrectionDialog from './CorrectionDialog.vue';
 import { describeMoment } from './moment.ts';
 
 const { signal } = defineProps<{ signal: Signal }>();
@@ -71,19 +70,8 @@ const RECORD_COLUMNS = [
   ...REPORT_COLUMNS,
 ];
 
-const draft = ref<{ day: Day; given: number; value: number | null; unknown: boolean; note: string }>();
+const correcting = ref<{ day: Day; given: number }>();
 const { error, run } = useAction();
-
-function save(): Promise<void> {
-  const { day, value, unknown, note } = draft.value!;
-  return call('corrections.add', {
-    signal: signal.name,
-    placeId: placeId.value!,
-    day,
-    value: unknown ? null : value,
-    note,
-  });
-}
 </script>
 
 <template>
@@ -145,51 +133,16 @@ function save(): Promise<void> {
       ><bdi>{{ row.correction?.note }}</bdi></template
     >
     <template #action="{ row }">
-      <NButton
-        size="small"
-        @click="
-          draft = {
-            day: row.day,
-            given: row.given,
-            value: row.correction?.value ?? row.given,
-            unknown: false,
-            note: '',
-          }
-        "
-        >Correct…</NButton
-      >
+      <NButton size="small" @click="correcting = row">Correct…</NButton>
     </template>
   </LongTable>
-  <ConfirmDialog
-    v-if="draft && placeId"
-    :title="`Correct ${nameOf(placeId)}, ${describeDay(draft.day)}`"
-    label="Save the correction"
-    :disabled="draft.value === null && !draft.unknown"
-    :action="save"
-    @close="draft = undefined"
-  >
-    <p>
-      The report gives {{ signal.kind === 'cumulative' ? 'a running total of' : '' }}
-      {{ formatNumber(draft.given) }} for <bdi>{{ signal.name }}</bdi>. Results made so far will be marked as
-      out of date.
-    </p>
-    <FormField label="Right value">
-      <NInputNumber
-        v-model:value="draft.value"
-        :disabled="draft.unknown"
-        :show-button="false"
-        placeholder=""
-        :input-props="{ 'aria-label': 'Right value' }"
-      />
-    </FormField>
-    <NCheckbox v-model:checked="draft.unknown">The right value is unknown</NCheckbox>
-    <FormField label="Why" :width="480">
-      <NInput
-        v-model:value="draft.note"
-        :maxlength="1000"
-        placeholder=""
-        :input-props="{ 'aria-label': 'Why', dir: 'auto' }"
-      />
-    </FormField>
-  </ConfirmDialog>
+  <CorrectionDialog
+    v-if="correcting && placeId"
+    :signal
+    :place-id
+    :place-name="nameOf(placeId)"
+    :day="correcting.day"
+    :given="correcting.given"
+    @close="correcting = undefined"
+  />
 </template>

@@ -5,7 +5,7 @@ import { isDark, palette } from '../theme.ts';
 export const componentTheme = computed(() => (isDark.value ? darkTheme : null));
 
 export const componentOverrides = computed((): GlobalThemeOverrides => {
-  const { page, surface, border, text, muted, accent, accentHover } = palette.value;
+  const { page, surface, border, text, muted, accent, accentHover, warning } = palette.value;
   return {
     common: {
       fontFamily: 'system-ui, sans-serif',
@@ -26,6 +26,7 @@ export const componentOverrides = computed((): GlobalThemeOverrides => {
     },
     Checkbox: { border: `1px solid ${muted}`, textColorDisabled: muted },
     Radio: { boxShadow: `inset 0 0 0 1px ${muted}` },
+    Tag: { textColorWarning: warning },
     DataTable: { thFontWeight: '600' },
     Steps: { headerTextColorWait: muted, headerTextColorFinish: muted, indicatorTextColorWait: muted },
   };

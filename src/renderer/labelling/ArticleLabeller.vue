@@ -243,7 +243,6 @@ kbd {
   border: 1px solid;
   border-radius: 4px;
   font: 11px/1.5 system-ui;
-  opacity: 0.75;
   text-align: center;
 }
 .blank {

@@ -7,6 +7,7 @@ import { WHO_SCHEME } from '../../domain/who-measures.ts';
 import { counted } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
+import SavedNote from '../components/SavedNote.vue';
 import TermHint from '../components/TermHint.vue';
 import { useAction } from '../composables/useAction.ts';
 
@@ -27,6 +28,7 @@ const draftsOf = (labels: Label[]): Draft[] =>
 
 const { busy, error, run } = useAction();
 const saved = ref<Label[]>([]);
+const exported = ref<string | null>(null);
 const drafts = ref<Draft[]>([]);
 const isChanged = computed(() => JSON.stringify(drafts.value) !== JSON.stringify(draftsOf(saved.value)));
 
@@ -45,6 +47,17 @@ function labelOf({ savedName, name, definition, mappings }: Draft): Label {
 const save = () =>
   run(async () => show(await call('labels.setScheme', { collection, labels: drafts.value.map(labelOf) })));
 
+async function importScheme(): Promise<void> {
+  const [path] = await window.epidesk.chooseFiles('data');
+  if (path) show(await call('labels.importScheme', { collection, path }));
+}
+
+async function exportScheme(): Promise<void> {
+  const path = await window.epidesk.chooseSavePath({ name: `Labels for ${collection}`, extension: 'csv' });
+  if (path) await call('labels.exportScheme', { collection, path, replace: true });
+  exported.value = path;
+}
+
 watch(
   () => collection,
   () => run(async () => show(await call('labels.scheme', { collection }))),
@@ -59,10 +72,13 @@ watch(
         The scheme has {{ counted(drafts.length, 'label') }}.
         <span class="muted">{{ isChanged ? 'Your changes are not saved yet.' : 'It is saved.' }}</span>
       </p>
-      <NButton class="push" :disabled="!isChanged" @click="show(saved)">Undo changes</NButton>
+      <NButton class="push" :disabled="isChanged" @click="run(importScheme)">Import…</NButton>
+      <NButton :disabled="isChanged" @click="run(exportScheme)">Export…</NButton>
+      <NButton :disabled="!isChanged" @click="show(saved)">Undo changes</NButton>
       <NButton type="primary" :disabled="!isChanged" :loading="busy" @click="save">Save scheme</NButton>
     </div>
     <ErrorNote :message="error" />
+    <SavedNote v-if="exported" :path="exported" />
     <table class="plain-table">
       <thead>
         <tr>

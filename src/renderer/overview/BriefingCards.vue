@@ -46,6 +46,7 @@ async function complete(): Promise<void> {
     </div>
   </NAlert>
   <ErrorNote :message="error ?? completing.error.value" />
+  <slot />
   <div v-if="briefing?.findings.length" class="briefing">
     <section v-if="findings.length > 0" class="card stack" aria-label="What changed">
       <h2>What changed</h2>

@@ -12,6 +12,7 @@ import CollectionsCard from '../documents/CollectionsCard.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { useSeriesStore } from '../stores/series.ts';
 import BriefingCards from './BriefingCards.vue';
+import SampleGuide from './SampleGuide.vue';
 
 // This is the first screen, and it should not wait for the chart library.
 const EpidemicCurve = defineAsyncComponent(() => import('../data/EpidemicCurve.vue'));
@@ -61,33 +62,27 @@ const facts = computed(() => {
     </template>
     <NoDataYet v-if="!series.signal && !project.summary?.collections.length" />
     <ErrorNote :message="series.error" />
-    <template v-if="series.overview">
-      <p class="finding">{{ series.overview.headline }}</p>
-      <p v-if="project.summary?.simulated" class="muted">
-        This outbreak is simulated: its places and numbers are made up, for trying EpiDesk.
-        <RouterLink v-if="project.summary.runs.length === 0" to="/forecasts"
-          >Make a first forecast</RouterLink
-        >
-      </p>
-    </template>
-    <BriefingCards :key="project.summary?.path" :signal="series.signal?.name" />
-    <template v-if="series.overview && curve">
-      <section class="card chart"><EpidemicCurve :overview="series.overview" :curve :height="250" /></section>
-      <div class="facts">
-        <section v-for="{ title, value, link, to } in facts" :key="title" class="card" :aria-label="title">
-          <p class="muted">{{ title }}</p>
-          <p class="value">{{ value }}</p>
-          <RouterLink :to>{{ link }}</RouterLink>
-        </section>
-      </div>
-    </template>
+    <SampleGuide v-if="project.summary?.simulated" :runs="project.summary.runs" />
+    <p v-if="series.overview" class="finding">{{ series.overview.headline }}</p>
+    <BriefingCards :key="project.summary?.path" :signal="series.signal?.name">
+      <section v-if="series.overview && curve" class="card chart">
+        <EpidemicCurve :overview="series.overview" :curve :height="180" />
+      </section>
+    </BriefingCards>
+    <div v-if="facts.length > 0" class="facts">
+      <section v-for="{ title, value, link, to } in facts" :key="title" class="card" :aria-label="title">
+        <p class="muted">{{ title }}</p>
+        <p class="value">{{ value }}</p>
+        <RouterLink :to>{{ link }}</RouterLink>
+      </section>
+    </div>
     <CollectionsCard />
   </ScreenPage>
 </template>
 
 <style scoped>
 .chart {
-  min-height: 316px;
+  min-height: 246px;
 }
 
 .facts {
