@@ -4,11 +4,25 @@ import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
 import { tourSample } from './tour.ts';
 
 /** Runs in the page: what axe-core finds, and whether the screen is wider than the window. */
-async function findFaults(options: axe.RunOptions): Promise<string[]> {
+async function findFaults({
+  exclude,
+  runOnly,
+}: {
+  exclude: string[];
+  runOnly?: string[];
+}): Promise<string[]> {
   // Contrast is that of the colours at rest.
   for (const animation of document.getAnimations())
     if (animation instanceof CSSTransition) animation.finish();
-  const { violations, passes } = await (window as any).axe.run({ ...options, resultTypes: ['violations'] });
+  // Buttons, tags and alerts draw their borders on top of their text, which would keep it from being measured.
+  const bare = new CSSStyleSheet();
+  bare.replaceSync('[class*="__border"], [class*="__state-border"], .n-base-wave { display: none }');
+  document.adoptedStyleSheets.push(bare);
+  const { violations, passes } = await (window as any).axe.run(
+    { exclude },
+    { runOnly, resultTypes: ['violations'], selectors: false },
+  );
+  document.adoptedStyleSheets.pop();
   const faults = violations.flatMap(({ id, nodes }) =>
     nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
   );
@@ -27,18 +41,20 @@ describeDesktop('accessibility', () => {
     const { page } = desktop;
     await page.evaluate(axe.source);
     const faults: string[] = [];
+    const schemes: ('dark' | 'light')[] = ['dark', 'light'];
     await tourSample(desktop, async (name) => {
-      // Only colours differ between the two appearances.
-      for (const colorScheme of ['dark', 'light'] as const) {
+      // The rail is the same on every screen.
+      const exclude = name === 'overview' ? [] : ['aside.rail'];
+      // A change of colours redraws every chart, so each screen starts in those that the last one ended in.
+      for (const colorScheme of schemes.reverse()) {
         await page.emulateMedia({ colorScheme });
         await page.waitForFunction(
           (scheme) => document.documentElement.style.colorScheme === scheme,
           colorScheme,
         );
-        const found = await page.evaluate(
-          findFaults,
-          colorScheme === 'dark' ? { runOnly: ['color-contrast'] } : {},
-        );
+        // Only colours differ between the two appearances.
+        const runOnly = colorScheme === 'dark' ? ['color-contrast'] : undefined;
+        const found = await page.evaluate(findFaults, { exclude, runOnly });
         faults.push(...found.map((fault) => `${name}, ${colorScheme}: ${fault}`));
       }
     });

@@ -18,6 +18,7 @@ describeDesktop('maps and explanations of the simulated sample', () => {
     await page.getByRole('combobox', { name, exact: true }).click();
     await page.getByRole('option', { name: option }).click();
     await page.getByRole('option').first().waitFor({ state: 'hidden' });
+    await desktop.idle();
   }
 
   async function save(title: string, fileName: string): Promise<string> {
@@ -60,8 +61,10 @@ describeDesktop('maps and explanations of the simulated sample', () => {
   });
 
   test('the map shows one horizon in rates, saves, and leads to a place', async () => {
-    await page.getByRole('link', { name: 'Forecasts' }).click();
+    await page.getByRole('link', { name: 'Forecasts', exact: true }).click();
+    await page.getByText('The data have changed').waitFor();
     await press(/^Forecast 8 weeks/);
+    await page.getByText('The data have changed').waitFor({ state: 'detached' });
     await pick('Map');
     await choose('Horizon', /^2 weeks/);
     await pick('Per 10,000 people');
@@ -77,6 +80,7 @@ describeDesktop('maps and explanations of the simulated sample', () => {
   });
 
   test('CALM uses only the chosen inputs, and its effects add up to its forecast', async () => {
+    await desktop.idle();
     await press(/^Settings/);
     await choose('Model', /CALM/);
     await page.getByRole('textbox', { name: 'Weeks ahead' }).fill('2');
@@ -84,7 +88,7 @@ describeDesktop('maps and explanations of the simulated sample', () => {
     await page.getByRole('checkbox', { name: 'Rain' }).click();
     await desktop.screenshot('forecast-inputs');
     await press(/^Forecast 2 weeks/);
-    await chart('What moved the forecast for Central').waitFor({ timeout: 100_000 });
+    await chart('What moved the forecast for Central').waitFor();
     expect((await summary()).runs[0].settings).toMatchObject({ model: 'calm', covariates: ['rain'] });
 
     await choose('Place explained', 'Delta');

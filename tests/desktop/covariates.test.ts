@@ -22,7 +22,7 @@ describeDesktop('covariates of the simulated sample', () => {
     await spacing.fill(String(6 * Number(await spacing.inputValue())));
     await press('Next');
     const findings = page.getByRole('region', { name: 'Did the covariates help?' });
-    await findings.waitFor({ timeout: 100_000 });
+    await findings.waitFor();
     await findings.scrollIntoViewIfNeeded();
     await desktop.screenshot('covariate-findings');
     expect(await findings.innerText()).toMatch(/index.*Automatic/);

@@ -44,6 +44,7 @@ describeDesktop('importing and checking data', () => {
     await page.getByRole('combobox', { name: list, exact: true }).click();
     await page.getByRole('option', { name: option, exact: true }).filter({ visible: true }).click();
     await listClosed();
+    await desktop.idle();
   }
 
   /** Saves a file through `press`, and gives its lines. */
@@ -109,6 +110,7 @@ describeDesktop('importing and checking data', () => {
     await page.keyboard.type('Coast');
     await page.getByRole('option', { name: 'Merge into a new place: Coast' }).click();
     await listClosed();
+    await desktop.idle();
     await row('Port Camp').getByText('Coast', { exact: true }).waitFor();
     await choose('What to do with Port Camp', 'Merge into Harbour');
     await choose('What to do with Training site', 'Leave out');

@@ -14,12 +14,17 @@ describeDesktop('decisions on the simulated sample', () => {
     async function type(name: string | RegExp, text: string) {
       await page.getByRole('textbox', { name }).last().fill(text);
       await page.keyboard.press('Tab');
+      await desktop.idle();
     }
     await page.getByRole('button', { name: /simulated outbreak/ }).click();
     await page.getByRole('link', { name: 'Forecasts', exact: true }).click();
     await page.getByRole('link', { name: 'Decisions', exact: true }).click();
+    const outOfDate = page.getByText('The data have changed');
+    await outOfDate.waitFor();
     await page.getByRole('button', { name: 'Forecast 8 weeks ahead' }).click();
+    await outOfDate.waitFor({ state: 'detached' });
     await page.getByText(/^Starting values, to check/).waitFor();
+    await desktop.idle();
 
     await type(/^Threshold/, '1,000');
     await page.getByText('Give a number without commas').waitFor();
@@ -44,7 +49,7 @@ describeDesktop('decisions on the simulated sample', () => {
     await expect.poll(() => existsSync(path)).toBe(true);
     expect(readFileSync(path, 'utf8')).toContain('ORS sachets q0.9');
     const summary = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
-    expect(summary.value.runs.some((run) => run.stale)).toBe(false);
+    expect(summary.value.runs[0]).toMatchObject({ settings: { horizons: 8 }, stale: false });
 
     await page.getByRole('link', { name: /each place’s curve/ }).click();
     await page.getByRole('img', { name: 'All places: cases' }).waitFor();

@@ -23,7 +23,7 @@ describeDesktop('exporting a forecast to other systems', () => {
   }
 
   async function openFormats(): Promise<void> {
-    await desktop.page.getByRole('link', { name: 'Forecasts' }).click();
+    await desktop.page.getByRole('link', { name: 'Forecasts', exact: true }).click();
     await press('Export');
     await press('Next');
     await desktop.page.getByRole('img', { name: 'Forecast by place' }).waitFor();

@@ -31,6 +31,7 @@ describeDesktop('forecasting the simulated sample', () => {
   async function rowsOf(name: string): Promise<string[][]> {
     const rows = page.getByRole('table', { name }).locator('tbody tr');
     await rows.first().waitFor();
+    await desktop.idle();
     return (await rows.allInnerTexts()).map((row) =>
       row
         .split(/[\t\n]+/)
@@ -51,7 +52,7 @@ describeDesktop('forecasting the simulated sample', () => {
     desktop = await launchDesktop();
     page = desktop.page;
     await page.getByRole('button', { name: /simulated outbreak/ }).click();
-    await page.getByRole('link', { name: 'Forecasts' }).click();
+    await page.getByRole('link', { name: 'Forecasts', exact: true }).click();
   });
 
   afterAll(() => desktop?.close());
@@ -68,6 +69,7 @@ describeDesktop('forecasting the simulated sample', () => {
 
     // Closing the system's dialog leaves the wizard where it was.
     await press('Next');
+    await desktop.idle();
     await atStep('Format');
     const workbook = XLSX.read(readFileSync(await saveAs('forecast.xlsx', () => press('Next'))));
     const cells = Object.values(workbook.Sheets).flatMap((sheet) =>
@@ -155,7 +157,7 @@ describeDesktop('forecasting the simulated sample', () => {
 
     await spacing.fill(String(4 * usual));
     await press('Next');
-    await chart(/^Past forecasts for/).waitFor({ timeout: 100_000 });
+    await chart(/^Past forecasts for/).waitFor();
     await desktop.screenshot('comparison');
 
     // The slowest model takes part only when ticked.
@@ -197,8 +199,10 @@ describeDesktop('forecasting the simulated sample', () => {
     await press('Replace them');
     await expect.poll(() => readFileSync(edited, 'utf8')).toContain('reference_date');
 
+    await desktop.idle();
     await press('Forecast with the best model');
     await chart('Forecast by place').waitFor();
+    await desktop.idle();
     expect((await call('project.summary')).runs[0].settings.model).toBe(best.Model);
 
     await page

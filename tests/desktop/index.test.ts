@@ -128,6 +128,7 @@ describeDesktop('the index of the simulated sample', () => {
     const [{ key }] = (await call('series.overview', { signal: 'cases' })).repairs;
     await call('repairs.switch', { signal: 'cases', key, applied: false });
     await press('Refresh with the latest data');
+    await desktop.idle();
     await page.getByText('Out of date.').waitFor({ state: 'detached' });
     expect((await latestView()).run).toMatchObject({ stale: false, settings: { view: 'as-known' } });
     expect([...desktop.errors, ...desktop.requests]).toEqual([]);

@@ -11,7 +11,6 @@ describeDesktop('interventions in the simulated sample', () => {
   const open = (name: string) => page.getByRole('link', { name, exact: true }).click();
   const pick = (label: string) => page.locator('label', { hasText: label }).click();
   const chart = (name: RegExp) => page.getByRole('img', { name });
-  const trained = { timeout: 90_000 };
 
   beforeAll(async () => {
     desktop = await launchDesktop();
@@ -25,7 +24,7 @@ describeDesktop('interventions in the simulated sample', () => {
 
   test('the timeline and the map show likely changes, and the keyboard opens a week', async () => {
     await press('Estimate changes');
-    await chart(/by place and week/).waitFor(trained);
+    await chart(/by place and week/).waitFor();
     await desktop.screenshot('interventions-timeline');
     await chart(/^Map of the week/).scrollIntoViewIfNeeded();
     await desktop.screenshot('interventions-map');
@@ -39,7 +38,7 @@ describeDesktop('interventions in the simulated sample', () => {
     await desktop.screenshot('interventions-week');
     await page.keyboard.press('Escape');
     await chart(/^Topics in the news/).waitFor({ state: 'hidden' });
-  }, 120_000);
+  });
 
   test.each([
     ['CSV', 'csv', /location.*probability/i],
@@ -56,22 +55,25 @@ describeDesktop('interventions in the simulated sample', () => {
   test('documents are classified and explained', async () => {
     await pick('Documents');
     await press('Classify');
-    await chart(/^Which topics speak/).waitFor(trained);
+    await chart(/^Which topics speak/).waitFor();
     await desktop.screenshot('interventions-heat-map');
     const reasons = page.getByRole('table', { name: 'Likeliest labels, and why' });
+    await desktop.idle();
     await reasons.scrollIntoViewIfNeeded();
     expect(await reasons.textContent()).toMatch(/\d%/);
     await desktop.screenshot('interventions-article');
-  }, 120_000);
+  });
 
   test.each(['weekly changes', 'document’s labels'])(
     'models of %s are compared, forward in time',
     async (unit) => {
       await open('Forecasts');
+      await desktop.idle();
       await page.evaluate(() => (location.hash = '/forecasts/compare'));
       await open('compare label models');
       await pick(unit);
       await press('Next');
+      await desktop.idle();
       expect(await page.getByRole('radio', { name: 'Forward in time' }).isChecked()).toBe(true);
       const isWeekly = unit === 'weekly changes';
       if (isWeekly) {
@@ -83,7 +85,7 @@ describeDesktop('interventions in the simulated sample', () => {
         await desktop.screenshot('interventions-split');
       }
       await press('Next');
-      await chart(/^Precision and recall/).waitFor(trained);
+      await chart(/^Precision and recall/).waitFor();
       if (isWeekly)
         expect(await page.locator('body').textContent()).toMatch(/starts on 2025-05-04.*as in the paper/s);
       expect(await page.getByRole('table', { name: 'Scores of the models' }).textContent()).toMatch(
@@ -95,7 +97,6 @@ describeDesktop('interventions in the simulated sample', () => {
       await desktop.screenshot(`interventions-scores-${unit.split(' ')[1]}`);
       await press('Finish');
     },
-    120_000,
   );
 
   test('nothing failed or went online', () => {

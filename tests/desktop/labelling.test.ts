@@ -55,12 +55,14 @@ describeDesktop('labelling', () => {
       await keys(...names);
       await page.getByText(status).waitFor();
       await expect.poll(() => article.textContent()).not.toBe(before);
+      await desktop.idle();
     };
     await page.getByRole('link', { name: 'Labelling', exact: true }).click();
     await page.getByLabel('Your name').fill('A');
     await keys('Enter');
     await page.getByText('<b>News</b>').waitFor();
     await page.getByRole('link', { name: 'Team', exact: true }).click();
+    await desktop.idle();
     await page.getByRole('link', { name: 'Articles', exact: true }).click();
     await page.getByText('<b>News</b>').waitFor();
     await page.getByText(/suggested \d/).waitFor();

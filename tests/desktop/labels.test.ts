@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -27,9 +27,23 @@ describeDesktop('label schemes and imports', () => {
     await page.getByLabel('Name of label 1', { exact: true }).fill('Outreach');
     await press('Save scheme');
     await page.getByText('It is saved.').waitFor();
+    await desktop.idle();
     await desktop.screenshot('labels-scheme');
     const mappings = await page.getByLabel('The mappings of label 1', { exact: true }).inputValue();
     expect(mappings.split('\n')).toContain('Communications and engagement');
+  });
+
+  test('a scheme is exported, and imported after a change', async () => {
+    const path = join(folder, 'scheme.csv');
+    await desktop.answerDialog(path);
+    await press('Export…');
+    await desktop.page.getByText(path).waitFor();
+    writeFileSync(path, `${readFileSync(path, 'utf8')}Vaccination,,\n`);
+    await desktop.answerDialog(path);
+    await press('Import…');
+    expect(await desktop.page.getByLabel('Name of label 16', { exact: true }).inputValue()).toBe(
+      'Vaccination',
+    );
   });
 
   test("the wizard recognises a tracker's measures", async () => {

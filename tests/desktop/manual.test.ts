@@ -36,6 +36,8 @@ describeDesktop('the manual', () => {
 
     await desktop.answerDialog(`${desktop.documents}/empty.epidesk`);
     await desktop.chooseMenu('new');
+    await expect.poll(() => page.title()).toContain('empty');
+    await desktop.idle();
     await page.getByRole('button', { name: 'Dark colours' }).click();
     await page.getByRole('button', { name: 'Manual', exact: true }).click();
     await choose('The command line');

@@ -3,7 +3,7 @@ import { basename, extname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { makeMarkupProject, marked } from '../support/markup-project.ts';
+import { csv, makeMarkupProject, marked } from '../support/markup-project.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
 
@@ -19,11 +19,13 @@ const SCREENS: [route: string, charts?: number, press?: string][] = [
   ['/data/imports'],
   ['/data/places'],
   ['/data/places', 1, 'Map and neighbours'],
-  ['/forecasts', 1],
+  // The forecast is CALM's, so its explanation is drawn too.
+  ['/forecasts', 3],
   ['/forecasts', 1, 'Map'],
   ['/forecasts?view=decisions', 1],
   ['/forecasts/record'],
   ['/forecasts/compare'],
+  ['/forecasts/compare', 2, 'Open'],
   ['/forecasts/export'],
   ['/index', 5],
   ['/topics'],
@@ -55,7 +57,7 @@ function expectOnlyText(path: string): void {
 describeDesktop('markup and formulas in users’ text', () => {
   let desktop: Desktop;
   let project: Awaited<ReturnType<typeof makeMarkupProject>>;
-  beforeAll(async () => void (project = await makeMarkupProject(scratch)), 120_000);
+  beforeAll(async () => void (project = await makeMarkupProject(scratch)));
   afterAll(async () => {
     await project?.workspace.dispose();
     await desktop?.close();
@@ -76,6 +78,10 @@ describeDesktop('markup and formulas in users’ text', () => {
       'forecast.html': forecast('report'),
       'forecast.geojson': forecast('geojson'),
       hub: forecast('hub'),
+      'dhis2.json': [
+        'forecast.export',
+        { ...run('forecast'), format: 'dhis2', dataElements: [{ level: 0.5, id: marked('Median') }] },
+      ],
       'backtest.csv': ['backtest.export', run('backtest')],
       'index.csv': ['index.export', run('index')],
       'index.xlsx': ['index.export', { ...run('index'), format: 'excel' }],
@@ -97,6 +103,9 @@ describeDesktop('markup and formulas in users’ text', () => {
     for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true }))
       if (entry.isFile()) expectOnlyText(join(entry.parentPath, entry.name));
     expect(readFileSync(join(folder, 'series.csv'), 'utf8')).toContain('<u id=mark>North');
+    expect(JSON.parse(readFileSync(join(folder, 'dhis2.json'), 'utf8')).dataValues).toContainEqual(
+      expect.objectContaining({ dataElement: marked('Median'), orgUnit: marked('C0') }),
+    );
     expect(readFileSync(join(folder, 'report.html'), 'utf8')).toContain('&#60;u id=mark&#62;Comment');
   });
 
@@ -107,23 +116,16 @@ describeDesktop('markup and formulas in users’ text', () => {
     await page.locator('html[data-ready=true]').waitFor({ state: 'attached' });
     await page.addStyleTag({ content: '* { transition: none !important }' });
     await page.evaluate(`{
-      window.seen = { elements: 0, tooltips: 0, changedAt: 0 };
+      window.seen = { elements: 0, tooltips: 0 };
       new MutationObserver((changes) => {
-        seen.changedAt = performance.now();
         seen.elements += document.querySelectorAll('u').length;
         seen.tooltips += changes.some(({ target }) => target.matches('[role=img] div') && target.textContent.includes('<u id=mark>'));
       }).observe(document.body, { childList: true, subtree: true });
     }`);
-    async function settle(): Promise<void> {
-      await page.evaluate('seen.changedAt = performance.now()');
-      const quiet = () =>
-        page.evaluate(`performance.now() - seen.changedAt > 200 && !document.querySelector('.n-spin-body')`);
-      await expect.poll(quiet).toBe(true);
-    }
 
     const saved = new Set<string>();
-    async function tryCharts(): Promise<void> {
-      for (const frame of await page.locator('.chart-frame:visible').all()) {
+    async function tryCharts(within = 'main'): Promise<void> {
+      for (const frame of await page.locator(`${within} .chart-frame:visible`).all()) {
         const title = await frame.getByRole('heading').first().innerText();
         if (saved.has(title)) continue;
         saved.add(title);
@@ -147,28 +149,82 @@ describeDesktop('markup and formulas in users’ text', () => {
       }
     }
 
-    for (const [route, charts = 0, press] of SCREENS) {
-      const earlier = await page.$$('.chart-frame');
+    const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).first().click();
+    /** The text must be there to be seen, or finding no element would prove nothing. */
+    async function expectAsText(name: string, within = 'main'): Promise<void> {
+      await page.locator(within).getByText(marked(name)).filter({ visible: true }).first().waitFor();
+      await desktop.idle();
+      await tryCharts(within);
+      expect(await page.evaluate('seen.elements'), name).toBe(0);
+    }
+    const further: Record<string, () => Promise<void>> = {
+      async '/labelling'() {
+        await page.getByLabel('Your name').fill(marked('C'));
+        await page.keyboard.press('Enter');
+        await expectAsText('News', 'article');
+      },
+      async '/interventions'() {
+        for (const key of ['End', 'ArrowLeft', 'Enter']) await page.getByRole('application').press(key);
+        await expectAsText('News', '[role=dialog]');
+        await page.getByRole('dialog').getByRole('button', { name: /close/i }).click();
+        await page.getByRole('dialog').waitFor({ state: 'hidden' });
+      },
+      async '/interventions/compare'() {
+        await page.locator('label', { hasText: 'document’s labels' }).click();
+        for (let step = 0; step < 2; step++) await press('Next');
+        await page.getByText('AUPRC by label').click();
+        await expectAsText('Schools');
+      },
+      async '/report'() {
+        const path = join(desktop.documents, 'report.pdf');
+        await desktop.answerDialog(path);
+        await press('Save as PDF…');
+        await page.getByText(path).waitFor();
+        // One title is the document's. The other is in its outline, which is made from the headings as drawn.
+        expect(
+          readFileSync(path, 'latin1').match(/Title \(Situation report: =1\+1 <u id=mark>cases<\/u>/g),
+        ).toHaveLength(2);
+        await desktop.chooseMenu('manual');
+        await page.getByRole('dialog').getByRole('article').waitFor();
+        await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+      },
+    };
+
+    for (const [route, charts = 0, label] of SCREENS) {
       await page.evaluate(`location.hash = '${route}'`);
-      if (press) await page.getByText(press, { exact: true }).first().click();
-      for (const frame of earlier) await frame.waitForElementState('hidden');
-      await settle();
+      await desktop.idle();
+      if (label) await page.getByText(label, { exact: true }).first().click();
+      await desktop.idle();
       if (charts > 0)
         await page
           .locator('.chart-frame')
           .nth(charts - 1)
           .waitFor();
-      if (route === '/labelling') {
-        await page.getByLabel('Your name').fill(marked('C'));
-        await page.keyboard.press('Enter');
-        await page.getByLabel('Article', { exact: true }).getByText(marked('News')).waitFor();
-      }
       await tryCharts();
+      await further[route]?.();
       expect(await page.evaluate('seen.elements'), route).toBe(0);
     }
     await desktop.dropFiles('body', [project.countsFile]);
     await page.locator('main').getByText(basename(project.countsFile)).first().waitFor();
-    await settle();
+    await page.getByRole('group', { name: /See what is new$/ }).waitFor();
+    await press('Cancel');
+    await page.getByRole('region', { name: 'Import data' }).waitFor({ state: 'detached' });
+
+    const rows = [
+      ['date', 'district', marked('beds')],
+      ...['03', '10', '17', '24'].map((day, week) => [`2021-01-${day}`, marked('East'), 9 - week]),
+      [marked('Monday'), marked('East'), 4],
+    ];
+    await desktop.dropFiles('body', [scratch('beds.csv', csv(rows))]);
+    await page.getByRole('radio', { name: 'Counts' }).press('Space');
+    for (const name of ['beds', 'East', 'Monday']) {
+      await press('Next');
+      await expectAsText(name);
+      if (name === 'beds') await press(marked('beds'));
+    }
+    await page.getByRole('alert').getByRole('button').first().click();
+    await press('Import');
+    await page.getByRole('heading', { name: /^Imported/ }).waitFor();
     expect(await page.evaluate('seen.elements')).toBe(0);
 
     // A map's labels are drawn by ECharts, which would drop the braces of rich text or a template.
@@ -177,8 +233,11 @@ describeDesktop('markup and formulas in users’ text', () => {
       `${[...saved].findIndex((title) => title.startsWith('Map of the week')) + 1}.svg`,
     );
     expect(readFileSync(map, 'utf8')).toMatch(/North&lt;\/u&gt;[^<]*\{a\|b\}\{c\}\{\{1\}\}</);
+    expect([...saved]).toContainEqual(
+      expect.stringContaining('What moved the forecast for =1+1 <u id=mark>'),
+    );
     expect(saved.size).toBeGreaterThan(10);
     expect(await page.evaluate('seen.tooltips')).toBeGreaterThan(2);
     expect([...desktop.errors, ...desktop.requests]).toEqual([]);
-  }, 240_000);
+  });
 });

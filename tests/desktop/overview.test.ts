@@ -19,7 +19,7 @@ describeDesktop('the overview of the simulated sample', () => {
 
   afterAll(() => desktop?.close());
 
-  test('one click adds the forecast and the index to what the reports say', async () => {
+  test('one click renews the forecast and adds the index to what the reports say', async () => {
     await card('What changed').getByRole('link', { name: 'Alerts' }).waitFor();
     await update().click();
     await update().waitFor({ state: 'detached' });
@@ -45,9 +45,14 @@ describeDesktop('the overview of the simulated sample', () => {
     await update().waitFor();
   });
 
-  test('a finding leads to its screen', async () => {
-    await card('What changed').getByRole('link', { name: 'Index and spread' }).click();
+  test('a finding leads to the top of its screen', async () => {
+    const scrolled = () => page.getByRole('main').evaluate((main) => main.scrollTop);
+    const link = card('What changed').getByRole('link', { name: 'Index and spread' });
+    await link.evaluate((element) => element.scrollIntoView());
+    expect(await scrolled()).toBeGreaterThan(0);
+    await link.click();
     await page.getByRole('heading', { name: 'Index', exact: true }).waitFor();
+    expect(await scrolled()).toBe(0);
     expect(desktop.errors).toEqual([]);
   });
 });

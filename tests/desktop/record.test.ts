@@ -25,7 +25,7 @@ describeDesktop('judging forecasts', () => {
     desktop = await launchDesktop();
     await desktop.answerDialog(path);
     await press(/^Open/);
-    await desktop.page.getByRole('link', { name: 'Forecasts' }).first().click();
+    await desktop.page.getByRole('link', { name: 'Forecasts', exact: true }).click();
   });
   afterAll(() => desktop?.close());
 

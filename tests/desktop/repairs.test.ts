@@ -8,7 +8,7 @@ const scratch = scratchFolder();
 const SIMULATED = [190, 215, 185, 210, 0, 0, 630, 200, 220, 2050];
 
 describeDesktop('putting data right', () => {
-  test('a repair is switched, a value corrected and the import undone', { timeout: 110_000 }, async () => {
+  test('a repair is switched, a value corrected and the import undone', async () => {
     const project = scratch('repairs.epidesk');
     const rows = SIMULATED.map(
       (cases, week) => `Harbour,${formatDay(dayOf(2024, 1, 7) + 7 * week)},${cases}`,
@@ -31,10 +31,13 @@ describeDesktop('putting data right', () => {
 
       await show('Values');
       await press('Correct…');
+      await page.getByRole('textbox', { name: 'Right value' }).fill('1,205');
+      await page.getByText('Give a number without commas').waitFor();
+      expect(await page.getByRole('button', { name: 'Save the correction' }).isDisabled()).toBe(true);
       await page.getByRole('textbox', { name: 'Right value' }).fill('205');
       await page.getByRole('textbox', { name: 'Why' }).fill('Confirmed by phone');
       await desktop.screenshot('repairs-correct');
-      await press('Save the correction');
+      await page.keyboard.press('Enter');
       await page.getByText(/reported 205 cases/).waitFor();
 
       await show('Imports');

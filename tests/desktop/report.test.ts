@@ -41,6 +41,7 @@ describeDesktop('the situation report', () => {
     const { page, app } = desktop;
     await page.getByRole('link', { name: 'Report', exact: true }).click();
     await page.getByRole('checkbox', { name: 'Track record' }).click();
+    await desktop.idle();
     await page.getByLabel('Comment on Findings').fill('Wells <b>tested</b>');
     await desktop.answerDialog(file('report.html'));
     await save('Save as web page…', 'report.html');
@@ -53,7 +54,7 @@ describeDesktop('the situation report', () => {
     expect(readFileSync(file('report.pdf'), 'latin1')).toMatch(
       /^%PDF[\s\S]*Situation report: cases, 21 Mar 2021/,
     );
-    expect(await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length)).toBe(1);
+    expect(await app.evaluate(async ({ BrowserWindow }) => BrowserWindow.getAllWindows().length)).toBe(1);
     await desktop.screenshot('report');
   });
 

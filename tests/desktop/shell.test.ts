@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startDisplay } from '../../scripts/virtual-display.ts';
 import { Store } from '../../src/main/store/store.ts';
@@ -36,13 +38,13 @@ describeDesktop('the window', () => {
 
   test('opens without errors, and gives the page the bridge but no Node', async () => {
     expect(desktop.errors).toEqual([]);
-    expect(await desktop.page.evaluate('[innerWidth, innerHeight]')).toEqual([1366, 768]);
+    await expect.poll(() => desktop.page.evaluate('[innerWidth, innerHeight]')).toEqual([1366, 768]);
     expect(await desktop.page.evaluate('[typeof epidesk, typeof require, typeof process]')).toEqual([
       'object',
       'undefined',
       'undefined',
     ]);
-    const preferences = await desktop.app.evaluate(({ webContents }) =>
+    const preferences = await desktop.app.evaluate(async ({ webContents }) =>
       (webContents.getAllWebContents()[0] as any).getLastWebPreferences(),
     );
     expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
@@ -145,19 +147,22 @@ describeDesktop('starting and quitting', () => {
     return desktop;
   }
 
-  test('a project made from the menu is one file after quitting, and opens from the command line', async () => {
+  test('a project made from the menu is one file after quitting, pasted cells are gone, and it opens from the command line', async () => {
     const first = await launch();
     const path = join(first.documents, 'Ébola 2021.epidesk');
     await first.answerDialog(path);
     await first.chooseMenu('new');
     await expect.poll(async () => (await call(first, 'project.summary')).value?.path).toBe(path);
+    const [cells] = await first.page.evaluate(() => window.epidesk.acceptPasted('name\tonset'));
+    expect(existsSync(cells)).toBe(true);
+    await first.idle();
     const process = first.app.process();
     await first.quit();
-    expect(process.exitCode).toBe(0);
+    expect([process.exitCode, existsSync(cells)]).toEqual([0, false]);
     expect(readdirSync(first.documents)).toEqual(['Ébola 2021.epidesk']);
 
     const second = await launch({ project: path });
-    expect((await call(second, 'project.summary')).value.name).toBe('Ébola 2021');
+    await expect.poll(async () => (await call(second, 'project.summary')).value?.name).toBe('Ébola 2021');
   });
 
   test.runIf(process.platform === 'linux')(
@@ -190,6 +195,31 @@ describeDesktop('starting and quitting', () => {
       expect(readdirSync(folder).sort()).toEqual(['one.epidesk', 'other.epidesk', 'settings']);
     },
   );
+
+  test('a stored result that a screen cannot draw gets a message', async () => {
+    const project = scratch('theirs.epidesk', gunzipSync(readFileSync('tests/fixtures/format-1.epidesk.gz')));
+    new Sqlite(project)
+      .exec(`UPDATE runs SET result = json_set(result, '$.result.families', 7) WHERE method = 'index'`)
+      .close();
+    const { page } = await launch({ project });
+    await page.getByRole('link', { name: 'Index', exact: true }).click();
+    await page.getByText('could not be shown. A result in the project may be damaged').waitFor();
+  });
+
+  test('a socket of Node’s would be noticed, in the main thread or a worker', async () => {
+    const server = createServer((_, response) => response.end());
+    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => void server.close());
+    const request = `fetch('http://127.0.0.1:${(server.address() as AddressInfo).port}/')`;
+    const desktop = await launch();
+    await desktop.app.evaluate(request);
+    await desktop.app.evaluate(async (_, request) => {
+      const { Worker } = process.getBuiltinModule('node:worker_threads');
+      const worker = new Worker(`${request}.then(() => process.exit())`, { eval: true });
+      await new Promise((resolve) => worker.on('exit', resolve));
+    }, request);
+    await expect(desktop.close()).rejects.toThrow(/socket in the main thread\n.*socket in a worker$/);
+  });
 
   test('Chromium’s own network log holds no request and no look-up', async () => {
     const desktop = await launch();

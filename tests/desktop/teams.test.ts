@@ -89,6 +89,8 @@ describeDesktop('teams', () => {
     await page.getByText('1 article to settle').waitFor();
     await desktop.screenshot('teams-agreement');
     await press('Start settling');
+    await page.getByRole('article').getByText(/\w+/).waitFor();
+    await desktop.idle();
     await page.getByRole('button', { name: /^None/ }).scrollIntoViewIfNeeded();
     await desktop.screenshot('teams-settling');
     await press(/^None/);

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
@@ -84,6 +84,14 @@ describeDesktop('documents and topics', () => {
     await page.getByRole('link', { name: '1. First' }).waitFor();
     await desktop.screenshot('topics-themes');
 
+    await page.getByText('As a chart').click();
+    const numbers = join(desktop.documents, 'themes.csv');
+    await desktop.answerDialog(numbers);
+    await press('Save chart: Topics by theme');
+    await page.getByText('Numbers (CSV)').click();
+    await expect.poll(() => existsSync(numbers)).toBe(true);
+    expect(readFileSync(numbers, 'utf8')).toContain('1,First,Services,0,');
+
     await press('Dark colours');
     await page.getByText('Over time').click();
     await desktop.answerDialog(join(desktop.documents, 'news.epitopics'));
@@ -91,5 +99,28 @@ describeDesktop('documents and topics', () => {
     await page.getByText('Saved to').waitFor();
     await desktop.screenshot('topics-time');
     expect(desktop.errors).toEqual([]);
-  }, 90_000);
+  });
+
+  test('training is stopped, kept and resumed', async () => {
+    const { page } = desktop;
+    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    // The paper's sizes train for long enough to be stopped.
+    await page.getByText('Settings for experts').click();
+    await page.getByRole('combobox', { name: 'Preset' }).press('Enter');
+    await page.getByText("The paper's sizes").click();
+    await page.getByRole('textbox', { name: 'Number of topics' }).fill('3');
+    await page.keyboard.press('Tab');
+    const progress = [];
+    for (const button of ['Find 3 topics', 'Resume training']) {
+      await press(button);
+      await page.getByText('Training with').waitFor();
+      await press('Stop and keep');
+      await page.getByText('Training stopped at').waitFor();
+      const { value } = await page.evaluate(`epidesk.call('topics.list', {})`);
+      expect(value).toMatchObject([{ id: 2, finished: false }, { id: 1 }]);
+      progress.push(value[0].progress);
+    }
+    expect(progress[1]).toBeGreaterThanOrEqual(progress[0]);
+    expect(desktop.errors).toEqual([]);
+  });
 });

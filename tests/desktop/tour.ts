@@ -51,22 +51,39 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
     await stop(name.toLowerCase().replaceAll(' ', '-'));
   };
 
+  /** A dialog opens by keyboard, and Escape closes it. */
+  const inDialog = async (name: string, open: () => Promise<void>) => {
+    await open();
+    await page.getByRole('dialog').waitFor();
+    await stop(name);
+    await page.keyboard.press('Escape');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+  };
+  const importAs = async (name: string) => {
+    await press('Import');
+    await page.getByRole('region', { name: 'What next' }).waitFor();
+    await stop(name);
+  };
+
   await button(/simulated outbreak/).waitFor();
   await stop('welcome');
   await press(/simulated outbreak/);
   await button('Bring up to date').waitFor();
   await stop('overview-at-first');
 
-  await pressByKeyboard(page, page.getByRole('link', { name: 'Make a first forecast' }));
+  await pressByKeyboard(page, page.getByRole('link', { name: 'make your first forecast' }));
+  await button('Refresh with the latest data').waitFor();
+  await stop('forecasts-at-first');
   await press(/^Forecast .* ahead/);
-  await page.getByText('No forecast yet').waitFor({ state: 'detached', ...TRAINED });
+  await button('Refresh with the latest data').waitFor({ state: 'detached', ...TRAINED });
   await stop('forecasts');
   for (const view of ['Whole area', 'Map', 'One place']) await switchTo(view);
   await press(/^Settings/);
   await stop('forecasts-settings');
   await press(/^Settings/);
   for (const view of ['?view=decisions', '/record']) await look(`/forecasts${view}`);
-  await walk('/forecasts/export', 3);
+  await desktop.answerDialog(join(desktop.documents, 'Forecast.xlsx'));
+  await walk('/forecasts/export', 4);
   await walk('/forecasts/compare', 2);
   // The quick models are enough to fill the results.
   for (const name of ['Automatic', 'Pooled trees', 'Growth trees'])
@@ -85,8 +102,12 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
 
   await go('/');
   await stop('overview');
-  for (const view of ['', '/reports', '/repairs', '/values', '/documents', '/imports', '/places'])
-    await look(`/data${view}`);
+  for (const view of ['', '/reports', '/repairs', '/documents', '/values']) await look(`/data${view}`);
+  await inDialog('correction-dialog', () => press('Correct…'));
+  await switchTo('Corrections made');
+  await look('/data/imports');
+  await inDialog('undo-dialog', () => press('Undo…'));
+  await look('/data/places');
   await switchTo('Map and neighbours');
 
   await go('/topics');
@@ -104,21 +125,38 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
   await page.keyboard.press('n');
   await page.getByText('You have labelled 1 ').waitFor();
   for (const view of ['scheme', 'team']) await look(`/labelling/${view}`);
+  await press('Start settling');
+  await stop('labelling-settling');
 
   await go('/interventions');
   await press('Estimate changes');
   await chart(/by place and week/);
   await stop('interventions');
+  await inDialog('interventions-week', async () => {
+    for (const key of ['End', 'ArrowLeft', 'Enter']) await page.getByRole('application').press(key);
+  });
   await go('/interventions/documents');
   await press(/^Classify/);
   await chart(/^Which topics speak/);
   await stop('interventions-documents');
   await walk('/interventions/compare', 2);
+  await press('Next');
+  await chart(/^Precision and recall/);
+  await stop('interventions-compare-3');
   await look('/report');
 
+  await go('/forecasts');
+  await press(/^Settings/);
+  await page.getByRole('textbox', { name: 'Weeks ahead' }).fill('1');
+  const model = page.getByRole('combobox', { name: 'Model' });
+  for (const key of ['Enter', 'ArrowDown', 'Enter']) await model.press(key);
+  await press('Forecast 1 week ahead');
+  await chart(/^What moved the forecast/);
+  await stop('calm');
+
   await look('/data/import');
-  const files = await writeFiles({ folder: desktop.documents });
-  await desktop.answerDialog(...files[0].files);
+  const { issues } = await writeFiles({ folder: desktop.documents });
+  await desktop.answerDialog(...issues[0].files);
   await desktop.answerDialog(join(desktop.documents, 'Simulated outbreak.epidesk'));
   await press('Choose files…');
   await page.getByText('Holds').first().waitFor();
@@ -127,8 +165,12 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
     await toStep(index + 2);
     await stop(name);
   }
-  await press('Manual');
-  await stop('manual');
+  await importAs('import-done');
+  await desktop.dropFiles('main', issues[1].files);
+  await page.getByRole('group', { name: /See what is new$/ }).waitFor();
+  await stop('update');
+  await importAs('update-done');
+  await inDialog('manual', () => press('Manual'));
 }
 
 /** Waits until nothing is loading and the page has stopped changing. */

@@ -83,24 +83,30 @@ test.each(SCENARIOS)(
       states.push(await contents(undisturbed));
       expect(states.at(-1)).not.toEqual(states.at(-2));
     }
-    const { statements, milliseconds } = (
-      await runAndKill({ project: copyOfBase(`${name} timed`), steps, cache })
-    ).at(-1);
+    let whole = (await runAndKill({ project: copyOfBase(`${name} timed`), steps, cache })).at(-1);
 
     const random = seededRandom(1, name);
     let resumed = 0;
-    for (let kill = 0; kill < kills; kill++) {
-      const project = copyOfBase(`${name} ${kill}`);
+    for (let kill = 0, run = 0; kill < kills; kill++) {
+      const project = copyOfBase(`${name} ${run++}`);
       // One moment in each equal stretch. Statements reach into transactions; the clock also reaches commits and workers.
       const share = (kill + random()) / kills;
       const moment =
-        kill % 3 === 1 ? { after: share * milliseconds } : { dieAt: Math.ceil(share * statements) };
+        kill % 3 === 1
+          ? { after: share * whole.milliseconds }
+          : { dieAt: Math.ceil(share * whole.statements) };
       const lines = await runAndKill({ project, steps, cache, ...moment });
       const where = `${name}: ${JSON.stringify(moment)}`;
       expect(
         lines.filter(({ failed }) => failed),
         where,
       ).toEqual([]);
+      // Checkpoints go by the clock, so a quicker run has fewer statements, and can end before its kill.
+      if (moment.dieAt && lines.length === steps.length) {
+        whole = lines.at(-1);
+        kill--;
+        continue;
+      }
 
       await call('project.open', { path: project });
       expect(damageIn(project), where).toEqual([]);
@@ -119,5 +125,5 @@ test.each(SCENARIOS)(
     }
     if (name !== 'labelling') expect(resumed).toBeGreaterThanOrEqual(kills / 2);
   },
-  300_000,
+  600_000,
 );

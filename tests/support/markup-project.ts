@@ -11,7 +11,7 @@ const SUBJECTS = [
   'school teacher pupil exam lesson classroom',
   'border flight airport passport tourist airline',
 ];
-const csv = (rows: unknown[][]) =>
+export const csv = (rows: unknown[][]) =>
   rows.map((row) => row.map((cell) => `"${String(cell).replaceAll('"', '""')}"`).join()).join('\n');
 const dateOf = (week: number) => formatDay(dayOf(2021, 1, 3) + 7 * week);
 
@@ -20,12 +20,13 @@ function counts(): string {
     Array.from({ length: 30 }, (_, week) => [
       dateOf(week),
       place,
+      marked(`C${at}`),
       10_000,
       20 + at + ((week * 7) % 11),
       1 + ((week + at) % 4),
     ]),
   );
-  return csv([['date', 'district', 'population', marked('cases'), marked('deaths')], ...rows]);
+  return csv([['date', 'district', 'pcode', 'population', marked('cases'), marked('deaths')], ...rows]);
 }
 
 function boundaries(): string {
@@ -103,7 +104,7 @@ export async function makeMarkupProject(scratch: (name: string, content?: string
   await workspace.call('classify.run', { train: marked('Press'), on: marked('Press') });
   await workspace.call('interventions.run', {});
   await workspace.call('backtest.run', { signal, models: ['flat'], horizons: 2 });
-  await workspace.call('forecast.run', { signal, model: 'flat', horizons: 2 });
+  await workspace.call('forecast.run', { signal, model: 'calm', horizons: 2 });
   await workspace.call('index.run', { inputs: [{ signal }] });
   await workspace.call('report.choose', { comments: { findings: marked('Comment') } });
   return { workspace, path, signal, countsFile: scratch(fileName('counts.csv')) };

@@ -71,7 +71,7 @@ test('the comparison finds that a leading covariate helps the default model, and
   expect(wind.outcome).not.toBe('helped');
   await expect(call('forecast.run', { covariates: ['topics'] })).rejects.toThrow(/Topics need news/);
   await expect(call('forecast.run', { covariates: ['snow'] })).rejects.toThrow(/wind, index, topics/);
-}, 120_000);
+});
 
 test.each([true, false])(
   'derived covariates ignore everything after the origin (measures recorded: %s)',
@@ -112,7 +112,6 @@ test.each([true, false])(
     const { covariates } = (await call('backtest.view', { runId })).comparison;
     expect(covariates.map(({ covariate }) => covariate)).toEqual(derived);
   },
-  120_000,
 );
 
 test('a place takes its own news, else its province’s or its country’s, else that of the whole area', () => {

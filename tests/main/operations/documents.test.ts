@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import Sqlite from 'better-sqlite3';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { readProject } from '../../../src/main/store/read/connection.ts';
 import { readDataset } from '../../../src/main/store/read/dataset.ts';
+import { Dictionary } from '../../../src/methods/text/dictionary.ts';
+import { Query } from '../../../src/methods/text/search.ts';
 import { loadCorpus } from '../../../src/workers/corpus.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
@@ -70,15 +73,49 @@ test('a repeat in a later import is linked to its first', async () => {
   expect([repeats, [...counts]]).toEqual([1, [4, 0, 1]]);
 });
 
+test('pages run on from one day to the next, newest first, and accents may differ within a block', async () => {
+  const ids = async (query, offset) =>
+    (await workspace.call('documents.search', { query, offset, limit: 2 })).documents.map(({ id }) => id);
+  expect([await ids('', 0), await ids('', 2), await ids('', 4)]).toEqual([[5, 1], [2, 3], [4]]);
+  expect([await ids('beds', 0), await ids('beds', 2)]).toEqual([[5, 1], [2]]);
+  const dictionary = new Dictionary();
+  const block = dictionary.encode(['un hôpital', '', 'un lit', 'hopital un', 'un hopital']);
+  const query = new Query('"un hopital"');
+  expect(query.matchesIn(query.spellingsIn(dictionary.terms), block)).toEqual([0, 4]);
+});
+
 test('a cancelled import leaves nothing', async () => {
   const before = await summary();
   const stored = () =>
     readProject(before.path, (database) => database.prepare('SELECT count(*) FROM documents').pluck().get());
+  // The main thread wakes the reader after each block that it stores, which no timer is sure to catch.
+  const { notify } = Atomics;
+  const spy = vi.spyOn(Atomics, 'notify').mockImplementation((...waiters) => {
+    if (stored() > 5) {
+      spy.mockRestore();
+      void workspace.call('jobs.list', {}).then(([{ id }]) => workspace.call('jobs.cancel', { id }));
+    }
+    return notify(...waiters);
+  });
   const importing = add(Array.from({ length: 60_000 }, (_, index) => `Report ${index}`));
-  await expect.poll(stored, { interval: 2, timeout: 20_000 }).toBeGreaterThan(5);
-  for (const { id } of await workspace.call('jobs.list', {})) await workspace.call('jobs.cancel', { id });
-  await expect(importing).rejects.toThrow();
+  await expect(importing).rejects.toMatchObject({ name: 'Cancelled' });
   expect([stored(), await summary()]).toEqual([5, before]);
+});
+
+test('documents that a power cut left unpublished are cleared by a job once the project is open', async () => {
+  const before = await summary();
+  await add(['Half an import'], '2020-04-06');
+  await workspace.call('project.close', {});
+  new Sqlite(before.path)
+    .exec('UPDATE imports SET published = 0 WHERE id = (SELECT max(id) FROM imports)')
+    .close();
+  const titles = new Set();
+  workspace.subscribe((event) => event.jobs?.forEach(({ title }) => titles.add(title)));
+  await workspace.call('project.open', { path: before.path });
+  expect([...titles]).toEqual(['Clearing an unfinished import']);
+  const count = (table) =>
+    read((database) => database.prepare(`SELECT count(*) FROM ${table}`).pluck().get());
+  expect([await count('documents'), await count('imports')]).toEqual([5, before.imports.length]);
 });
 
 test('a refused import leaves no new project', async () => {

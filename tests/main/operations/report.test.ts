@@ -39,7 +39,7 @@ test('missing results are made, empty sections left out, and users’ text stays
   expect(text.match(/<figcaption><bdi>(.*?)</)[1]).toBe('The whole area');
   expect(text).toContain('&#60;script&#62;');
   expect(text).not.toMatch(/<script|<img|NaN|undefined|Infinity|href=|url\(/);
-}, 60_000);
+});
 
 test('choices are remembered, and a comment keeps the date of its data', async () => {
   const path = scratch('report.html');
@@ -54,7 +54,7 @@ test('choices are remembered, and a comment keeps the date of its data', async (
   expect((await workspace.call('report.write', { comments: { findings: '' } })).text).not.toContain(
     'Comment',
   );
-}, 60_000);
+});
 
 test('a path in someone else’s project is never written to unasked', async () => {
   copyFileSync(scratch('a.epidesk'), scratch('sent.epidesk'));

@@ -233,8 +233,9 @@ test('the command prints 25 words of each kind for each topic', () => {
 test('the command settles rival names', () => {
   const epidesk = (command, ...words) =>
     spawnSync(process.execPath, ['bin/epidesk.js', command, project, ...words], { encoding: 'utf8' }).stdout;
-  epidesk('topics', '--name', '1=Wells', '--annotator', 'B');
+  const model = ['--on', 'news', '--k', '4'];
+  epidesk('topics', ...model, '--name', '1=Wells', '--annotator', 'B');
   expect(epidesk('agreement')).toContain('"Water — unsigned", "Wells — B"');
-  expect(epidesk('topics', '--settle', '1=')).toContain('1. Water');
+  expect(epidesk('topics', ...model, '--settle', '1=')).toContain('1. Water');
   expect(epidesk('agreement')).not.toContain('rival');
 });
