@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dayOf, formatDay } from '../src/domain/day.ts';
 import type { ImportChoices } from '../src/domain/ingest.ts';
@@ -8,14 +8,15 @@ import { simulateNews } from '../src/methods/simulation/news.ts';
 
 const PLACES = Array.from({ length: 1000 }, (_, place) => `District ${place + 1}`);
 const WEEKS = Array.from({ length: 522 }, (_, week) => dayOf(2015, 1, 4) + 7 * week);
-const DOCUMENTS = 100_000;
+const DOCUMENTS = 1_000_000;
+const LABELLED_ONE_IN = 50;
 
 export interface Source {
   files: string[];
   choices: ImportChoices;
 }
 
-/** Simulated seasonal counts of 1,000 places over ten years, and news of 42 of them in the last year. */
+/** Simulated seasonal counts of 1,000 places over ten years, and news and measures of 42 of them in the last year. */
 export function writeLargeSources(folder: string): Source[] {
   const random = seededRandom(1, 'large project');
   const rows = PLACES.flatMap((place) => {
@@ -26,7 +27,9 @@ export function writeLargeSources(folder: string): Source[] {
       return [formatDay(day), place, cases, Math.round(0.04 * cases * random())];
     });
   });
-  const [counts, news] = [join(folder, 'large.csv'), join(folder, 'large.jsonl')];
+  const [counts, news, interventions] = ['large.csv', 'large.jsonl', 'measures.csv'].map((name) =>
+    join(folder, name),
+  );
   writeFileSync(counts, csvText([['date', 'district', 'cases', 'deaths'], ...rows]));
   const articles = simulateNews({
     documents: DOCUMENTS,
@@ -34,18 +37,20 @@ export function writeLargeSources(folder: string): Source[] {
     weeks: WEEKS.slice(-52),
     seed: 1,
   });
-  const lines = Array.from(articles, ({ givenId, day, place, text, measures }, index) =>
-    JSON.stringify({
-      id: givenId,
-      date: formatDay(day),
-      place,
-      text,
-      labels: index % 5 ? undefined : measures,
-    }),
-  );
-  writeFileSync(news, lines.join('\n'));
+  const changes = new Set<string>();
+  let [lines, count]: [string[], number] = [[], 0];
+  for (const { givenId, day, place, text, measures } of articles) {
+    const labels = count % LABELLED_ONE_IN === 0 ? measures : undefined;
+    for (const measure of labels ?? []) changes.add(csvText([[place, formatDay(day), measure]]));
+    lines.push(`${JSON.stringify({ id: givenId, date: formatDay(day), place, text, labels })}\n`);
+    if (++count % 10_000 > 0) continue;
+    appendFileSync(news, lines.join(''));
+    lines = [];
+  }
+  writeFileSync(interventions, ['place,date,measure\n', ...changes].join(''));
   return [
     { files: [counts], choices: { kind: 'counts', counts: 'new', dated: 'end' } },
     { files: [news], choices: { kind: 'documents' } },
+    { files: [interventions], choices: { kind: 'interventions' } },
   ];
 }

@@ -6,7 +6,8 @@ import { writeLargeSources, type Source } from './scale-data.ts';
 import { Meter } from './screens-meter.ts';
 import type { Bench } from './timing.ts';
 
-const IDLE_SECONDS = 15;
+/** Chromium gives freed memory back to the system only every so often. */
+const IDLE_SECONDS = [15, 60];
 const ROUTES = [
   ...['/data', '/data/reports', '/data/values', '/data/places', '/data/documents'],
   ...['/forecasts', '/forecasts?view=decisions', '/forecasts/compare', '/forecasts/record', '/index'],
@@ -23,6 +24,7 @@ async function choose({ answerDialog, page }: Desktop, path: string, dialog: str
 async function timeOperations(meter: Meter): Promise<void> {
   await meter.operation('forecast.run', {});
   await meter.operation('index.run', {});
+  await meter.operation('backtest.run', { models: ['auto'] });
   await meter.cancel('index.run', { view: 'as-known' }, 1);
   await meter.cancel('backtest.run', { models: ['calm'] }, 1);
 }
@@ -36,7 +38,9 @@ async function timeDocuments(meter: Meter): Promise<void> {
     outcome: 'labelled',
     labels: [],
   });
-  await meter.cancel('topics.train', {}, 3);
+  await meter.cancel('topics.train', { seed: 2, topics: 50 }, 1);
+  await meter.operation('topics.train', {});
+  await meter.operation('interventions.run', {});
 }
 
 /** Without sources, the project is the sample. */
@@ -55,13 +59,17 @@ async function timeProject({ scratch }: Bench, title: string, sources?: Source[]
     }
     await timeOperations(meter);
     if (sources?.some(({ choices }) => choices.kind === 'documents') ?? true) await timeDocuments(meter);
+    const saveReport = "chooseSavePath({ name: 'report', extension: 'html' })";
+    await meter.operation('report.write', { path: await choose(desktop, `${path}.html`, saveReport) });
     await meter.call('project.close', {});
     await meter.operation('project.open', { path });
     await meter.memory('Memory after the jobs');
     for (const visit of ['first', 'second'])
       for (const route of ROUTES) await meter.screen(route, `Screen ${route}, ${visit} visit`);
-    await pause(1000 * IDLE_SECONDS);
-    await meter.memory(`Memory after ${IDLE_SECONDS} s idle`);
+    for (const [at, seconds] of IDLE_SECONDS.entries()) {
+      await pause(1000 * (seconds - (IDLE_SECONDS[at - 1] ?? 0)));
+      await meter.memory(`Memory after ${seconds} s idle`);
+    }
   } finally {
     await desktop.close();
   }
