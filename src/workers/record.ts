@@ -1,3 +1,4 @@
+import { BASELINE_MODEL } from '../domain/forecast.ts';
 import type { IssuedRecord } from '../domain/record.ts';
 import type { ForecastRunSettings } from '../domain/views.ts';
 import { readProject } from '../main/store/read/connection.ts';
@@ -14,7 +15,8 @@ export function readIssuedRecord(project: string, signal: string): IssuedRecord 
       return {
         runId: run.id,
         settings: { signal, step, horizons, seed },
-        forecast: readForecasts(database, run.id)[0],
+        forecast: readForecasts(database, run.id, settings.model)[0],
+        baseline: readForecasts(database, run.id, BASELINE_MODEL)[0],
         hindsight: Boolean(readResult<{ hindsight: boolean } | null>(database, run.id)?.hindsight),
       };
     }),

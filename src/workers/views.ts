@@ -65,7 +65,7 @@ export function readObserved(
 export function readForecastView(project: string, runId: number, placeIds?: number[]): ForecastView {
   const [run, whole] = readProject(project, (database) => {
     const record = readRun<ForecastRunSettings>(database, runId, 'forecast');
-    return [record, readForecasts(database, runId)[0]] as const;
+    return [record, readForecasts(database, runId, record.settings.model)[0]] as const;
   });
   const forecast: Forecast = placeIds ? forPlaces(whole, placeIds) : whole;
   if (forecast.placeIds.length === 0) throw new Refusal('None of those places is in this forecast.');

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { formatDay } from '../../domain/day.ts';
-import { DEFAULT_MODEL, EXPORT_FORMATS } from '../../domain/forecast.ts';
+import { BASELINE_MODEL, DEFAULT_MODEL, EXPORT_FORMATS } from '../../domain/forecast.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ForecastRunSettings } from '../../domain/views.ts';
 import { counted } from '../../domain/words.ts';
@@ -10,6 +10,7 @@ import { deriveCovariates } from './covariates.ts';
 import { forecastingBytes } from './forecast-memory.ts';
 import { computeForecasts, settingsInput, settle } from './forecasting.ts';
 import { day, exportPath, id, operation, replace } from './operation.ts';
+import { readView } from './views.ts';
 
 export const forecastOperations = {
   'forecast.models': operation({}, (_, { jobs }) => jobs.pool.run('forecast.models', undefined)),
@@ -32,13 +33,9 @@ export const forecastOperations = {
       const { store } = session;
       return session.jobs.run(`Forecasting ${signal.name}`, async (job) => {
         const derived = await deriveCovariates(session, job, settings, [origin]);
-        const { forecasts, revision } = await computeForecasts(
-          job,
-          store,
-          settings,
-          [{ model, origin }],
-          derived,
-        );
+        // The baseline is kept with it, so that the track record sets the two against each other as issued.
+        const wanted = Array.from(new Set([model, BASELINE_MODEL]), (model) => ({ model, origin }));
+        const { forecasts, revision } = await computeForecasts(job, store, settings, wanted, derived);
         const [{ placeIds, notes }] = forecasts;
         if (placeIds.length === 0) {
           throw new Refusal(`No place can be forecast as of ${formatDay(origin)}. ${notes.join(' ')}`);
@@ -53,9 +50,7 @@ export const forecastOperations = {
     },
   ),
 
-  'forecast.view': operation({ runId: id }, ({ runId }, { jobs, store }) =>
-    jobs.pool.run('forecast.view', { project: store.path, runId }),
-  ),
+  'forecast.view': operation({ runId: id }, (input, session) => readView(session, 'forecast.view', input)),
 
   /** Without a path, the text is returned. */
   'forecast.export': operation(

@@ -1,30 +1,17 @@
 import type { Dataset } from '../../domain/dataset.ts';
-import { BASELINE_MODEL, type Forecast, type ForecastSettings } from '../../domain/forecast.ts';
+import type { Forecast, ForecastSettings } from '../../domain/forecast.ts';
 import type { IssuedRecord } from '../../domain/record.ts';
 import { counted } from '../../domain/words.ts';
 import { LATEST, viewAsOf } from '../series/as-of.ts';
 import { compareInView, titleOf } from './compare.ts';
-import { planForecasts, runStage } from './stages.ts';
 import { recordVerdict } from './verdict.ts';
 
 export interface StoredForecast {
   runId: number;
   settings: ForecastSettings;
   forecast: Forecast;
+  baseline: Forecast;
   hindsight: boolean;
-}
-
-function baselineFor(dataset: Dataset, { settings, forecast: { origin } }: StoredForecast): Forecast {
-  const { stages, outputs } = planForecasts(dataset, settings, [{ model: BASELINE_MODEL, origin }]);
-  const results = new Map<string, unknown>();
-  for (const stage of stages) {
-    const inputs = stage.needs.map((key) => results.get(key));
-    results.set(
-      stage.key,
-      runStage(dataset, settings, stage, inputs, () => {}),
-    );
-  }
-  return results.get(outputs[0]) as Forecast;
 }
 
 function headlineOf(signal: string, { entries, totals }: Pick<IssuedRecord, 'entries' | 'totals'>): string {
@@ -44,15 +31,14 @@ export function issuedRecord(dataset: Dataset, signal: string, stored: StoredFor
   const seriesOf = ({ forecast, settings }: StoredForecast) => `${forecast.model}/${settings.step}`;
   const standing = [...Map.groupBy(stored, (one) => `${seriesOf(one)}/${one.forecast.origin}`).values()]
     .map((alike) => alike.find(({ hindsight }) => !hindsight) ?? alike[0])
-    .sort((one, other) => other.forecast.origin - one.forecast.origin)
-    .map((one) => ({ ...one, pair: [one.forecast, baselineFor(dataset, one)] }));
+    .sort((one, other) => other.forecast.origin - one.forecast.origin);
   const score = (group: typeof standing) => {
     const [{ settings, forecast }] = group;
     const horizons = Math.max(...group.map((one) => one.settings.horizons));
     const comparison = compareInView(
       view,
       { ...settings, horizons },
-      group.flatMap(({ pair }) => pair),
+      group.flatMap((one) => [one.forecast, one.baseline]),
     );
     const scores = comparison.overall.find(({ model }) => model === forecast.model) ?? null;
     return { model: forecast.model, step: settings.step, scores, comparison };

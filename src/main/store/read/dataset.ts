@@ -4,6 +4,7 @@ import type { Day } from '../../../domain/day.ts';
 import type { Observations, Signal } from '../../../domain/signal.ts';
 import { arrayOf, daysOf } from './blobs.ts';
 import { readCorrections, readRepairSwitches } from './corrections.ts';
+import { sortObservations } from './observation-order.ts';
 import { readDocumentPlaceIds, readPlaces } from './places.ts';
 
 export function readSignals(database: Database): Signal[] {
@@ -12,24 +13,6 @@ export function readSignals(database: Database): Signal[] {
       'SELECT id, name, unit, kind, cadence FROM signals WHERE import_id IN published_imports ORDER BY id',
     )
     .all();
-}
-
-/** Several imports' observations in one order. The sort is stable, so among equals the later import comes last and holds. */
-function interleave(blocks: Observations[]): Observations {
-  if (blocks.length === 1) return blocks[0];
-  const joined = (field: keyof Observations) => blocks.flatMap((block) => Array.from(block[field]));
-  const [firstDay, lastDay] = [joined('firstDay'), joined('lastDay')];
-  const [knownDay, value] = [joined('knownDay'), joined('value')];
-  const order = [...value.keys()].sort(
-    (one, other) => lastDay[one] - lastDay[other] || knownDay[one] - knownDay[other],
-  );
-  const ordered = (values: number[]) => order.map((index) => values[index]);
-  return {
-    firstDay: new Int32Array(ordered(firstDay)),
-    lastDay: new Int32Array(ordered(lastDay)),
-    knownDay: new Int32Array(ordered(knownDay)),
-    value: new Float64Array(ordered(value)),
-  };
 }
 
 /** By place, the values as imported: of one place, or else of all. */
@@ -44,13 +27,16 @@ function readObservations(database: Database, signalId: number, only?: number): 
     .all(signalId, ...(only ? [only] : []));
   const byPlace = new Map<number, Observations>();
   for (const [placeId, blocks] of Map.groupBy(rows, (row) => row.placeId)) {
-    const decoded = blocks.map((block) => ({
-      firstDay: daysOf(block.firstDay),
-      lastDay: daysOf(block.lastDay),
-      knownDay: daysOf(block.knownDay),
-      value: arrayOf(Float64Array, block.value),
-    }));
-    byPlace.set(placeId, interleave(decoded));
+    const joined = (field: keyof Observations) =>
+      blocks.length === 1 ? blocks[0][field] : Buffer.concat(blocks.map((block) => block[field]));
+    const observations = {
+      firstDay: daysOf(joined('firstDay')),
+      lastDay: daysOf(joined('lastDay')),
+      knownDay: daysOf(joined('knownDay')),
+      value: arrayOf(Float64Array, joined('value')),
+    };
+    if (blocks.length > 1) sortObservations(observations);
+    byPlace.set(placeId, observations);
   }
   return byPlace;
 }
