@@ -69,6 +69,8 @@ if (app.requestSingleInstanceLock({ project })) {
   registerPageScheme();
   // Flat charts need no graphics card, and the window is up sooner without probing one.
   app.disableHardwareAcceleration();
+  // On Linux, GTK would still load the graphics driver: 45 MB.
+  process.env.GDK_GL ??= 'disable';
   // Saves building Electron's default menu, only to replace it.
   Menu.setApplicationMenu(null);
   const started = app.whenReady().then(() => start(project));
