@@ -1,7 +1,7 @@
 /** Gives tfjs-node its native library. It never fails, because WebAssembly can do the same work. */
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { DOWNLOAD_LIMIT } from '../src/cli/launch/conda.ts';
 import { bindingPath, nativeObstacle } from '../src/workers/tensorflow-probe.ts';
 import { linkCondaTensorflow } from './conda-tensorflow.ts';
@@ -24,6 +24,12 @@ function download(): void {
   runNode(packageFolder, join('scripts', 'install.js'));
 }
 
+/** tfjs-node puts it in a folder named after the running Node, where Windows does not look for it. */
+function placeWindowsLibrary(): void {
+  const library = join(dirname(bindingPath(packageFolder)), 'tensorflow.dll');
+  if (!existsSync(library)) copyFileSync(join(packageFolder, 'deps', 'lib', 'tensorflow.dll'), library);
+}
+
 /** Whether the step left a binding. */
 function attempt(failure: string, step: () => unknown): boolean {
   try {
@@ -40,6 +46,9 @@ if (existsSync(packageFolder) && !existsSync(bindingPath(packageFolder))) {
   // conda-forge comes first, because a blocked download can take minutes to fail.
   const linked = attempt('The build from conda-forge failed', () => linkCondaTensorflow(packageFolder));
   if (!linked) attempt('The download failed', download);
+}
+if (process.platform === 'win32' && existsSync(bindingPath(packageFolder))) {
+  attempt('tensorflow.dll could not be put beside its binding', placeWindowsLibrary);
 }
 
 const obstacle = await nativeObstacle(packageFolder);
