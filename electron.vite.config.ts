@@ -1,13 +1,19 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
+import { licenceNotices } from './scripts/licence-notices.ts';
+
+const notices = licenceNotices();
 
 export default defineConfig({
   main: {
+    plugins: [notices],
     build: {
       rolldownOptions: {
         input: { desktop: 'src/main/desktop/index.ts', cli: 'src/cli/index.ts' },
         // With every chunk in one folder, `import.meta.dirname` is the same wherever a module lands.
         output: { chunkFileNames: '[name]-[hash].js' },
+        // Building the workers counts as a slow plugin.
+        checks: { bundlerTimings: false },
       },
     },
   },
@@ -16,7 +22,7 @@ export default defineConfig({
     build: { rolldownOptions: { output: { format: 'cjs' } } },
   },
   renderer: {
-    plugins: [vue()],
+    plugins: [vue(), notices],
     // Less to parse at start-up. Nothing is downloaded, so large chunks need no warning.
     build: { minify: true, modulePreload: { polyfill: false }, chunkSizeWarningLimit: Infinity },
   },

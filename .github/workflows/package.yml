@@ -31,7 +31,7 @@ jobs:
         with:
           node-version: 24
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y 7zip xvfb libgtk-3-0 libnss3 libasound2 libgbm1 libxss1
+        run: sudo apt-get update && sudo apt-get install -y xvfb libgtk-3-0 libnss3 libasound2 libgbm1 libxss1
       - run: npm ci
       - run: npm run package
 

@@ -1,13 +1,14 @@
 import { nodeFileTrace } from '@vercel/nft';
-import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, globSync, lstatSync, realpathSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { bindingPath, nativeObstacle, nativePackage } from '../../src/workers/tensorflow-probe.ts';
+import { packagesOf, type Library } from '../licence-notices.ts';
+import { copyCondaTensorflow } from './conda-libraries.ts';
 
 /** Copies the files that Node loads from the unbundled packages: a small part of what npm installs. */
-async function copyPackages(root: string, app: string, names: string[]): Promise<void> {
+async function copyPackages(root: string, app: string, names: string[]): Promise<Library[]> {
   const { resolve } = createRequire(join(root, 'package.json'));
   const entries = names.map((name) => resolve(name));
   // These are opened by path, which a tracer of `require` cannot see.
@@ -19,56 +20,41 @@ async function copyPackages(root: string, app: string, names: string[]): Promise
   entries.push(...globSync(opened, { cwd: root }).map((file) => join(root, file)));
   const analysis = { emitGlobs: false, computeFileReferences: false };
   const { fileList } = await nodeFileTrace(entries, { base: root, analysis });
-  for (const file of fileList) {
-    if (!file.startsWith('node_modules') || basename(file) === 'tfjs_binding.node') continue;
-    const isManifest = basename(file) === 'package.json';
-    const licences = isManifest ? globSync('{LICEN,licen}*', { cwd: join(root, dirname(file)) }) : [];
-    for (const path of [file, ...licences.map((name) => join(dirname(file), name))]) {
-      cpSync(join(root, path), join(app, path), { recursive: true, dereference: true });
-    }
-  }
+  const files = [...fileList].filter(
+    (file) => file.startsWith('node_modules') && basename(file) !== 'tfjs_binding.node',
+  );
+  for (const file of files) cpSync(join(root, file), join(app, file), { recursive: true, dereference: true });
+  return packagesOf(files.map((file) => join(root, file)));
 }
 
-/** The binding built against conda-forge's library, and what it links to. Each seeks the others beside itself. */
-function copyCondaTensorflow(binding: string, folder: string): void {
-  const prefix = dirname(binding);
-  const report = execFileSync('ldd', [binding], { encoding: 'utf8' });
-  const linked = Array.from(report.matchAll(/=> (.+) \(0x/g), (match) => match[1]);
-  for (const library of linked.filter((path) => path.startsWith(prefix))) {
-    const copy = join(folder, 'lib', basename(library));
-    cpSync(realpathSync(library), copy);
-    execFileSync('strip', ['--strip-unneeded', copy]);
-  }
-  for (const name of [basename(binding), 'LICENSE', 'THIRD_PARTY_TF_C_LICENSES']) {
-    cpSync(join(prefix, name), join(folder, name));
-  }
-}
-
-function copyTensorflow(source: string, target: string): void {
+function copyTensorflow(source: string, target: string): Library[] {
   const binding = bindingPath(source);
   if (lstatSync(binding).isSymbolicLink()) {
     return copyCondaTensorflow(realpathSync(binding), dirname(bindingPath(target)));
   }
   // tfjs-node's own layout. Windows has the library beside the binding, and the others under deps.
-  const library = process.platform === 'win32' ? 'lib/*/*.dll' : 'deps/lib/*';
-  for (const file of globSync(['lib/*/*.node', 'deps/*LICENSE*', library], { cwd: source })) {
+  const library = process.platform === 'win32' ? 'lib/napi-v8/*.dll' : 'deps/lib/*';
+  for (const file of [relative(source, binding), ...globSync(library, { cwd: source })]) {
     cpSync(join(source, file), join(target, file), { verbatimSymlinks: true });
   }
+  const licenceFiles = globSync('deps/*LICENSE*', { cwd: source }).map((file) => join(source, file));
+  return [{ title: 'libtensorflow (Apache-2.0)', licenceFiles }];
 }
 
-/** Gives the packaged `app` folder its node_modules, with the native TensorFlow library if it runs here. */
-export async function copyLibraries(root: string, app: string): Promise<void> {
+/** Gives the packaged `app` folder its node_modules, with native TensorFlow if it is installed. Returns what it copied. */
+export async function copyLibraries(root: string, app: string): Promise<Library[]> {
   const names = Object.keys(manifest.dependencies).filter((name) => name !== 'electron' && name !== 'node');
   const source = nativePackage();
   if (!source || !existsSync(bindingPath(source))) {
     console.error('The native TensorFlow library is not installed, so this app will train with WebAssembly.');
     return copyPackages(root, app, names);
   }
-  await copyPackages(root, app, [...names, '@tensorflow/tfjs-node']);
+  const packages = await copyPackages(root, app, [...names, '@tensorflow/tfjs-node']);
   const target = join(app, relative(root, source));
-  copyTensorflow(source, target);
+  const native = copyTensorflow(source, target);
   const obstacle = await nativeObstacle(target);
   if (obstacle) throw new Error(`The packaged copy of TensorFlow is broken. ${obstacle}`);
   // The verdict holds for this computer only.
   for (const file of globSync('lib/*/verdict-*', { cwd: target })) rmSync(join(target, file));
+  return [...packages, ...native];
 }

@@ -65,7 +65,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await program.parseAsync();
+  // Left to find the words itself, Commander miscounts them on a package's Electron.
+  await program.parseAsync(process.argv);
 } catch (error) {
   if (!(error instanceof Refusal || error instanceof Cancelled)) throw error;
   tell(error.message);

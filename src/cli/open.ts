@@ -2,11 +2,10 @@ import type { Command } from 'commander';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { findPackageJSON } from 'node:module';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { Refusal } from '../domain/refusal.ts';
 import { hasDisplay } from './launch/display.ts';
-import { checkSystemLibraries, obtainRuntime, runtimeSwitches } from './launch/runtime.ts';
+import { checkSystemLibraries, windowCommand } from './launch/runtime.ts';
 
 async function openWindow(project: string | undefined): Promise<void> {
   if (project && !existsSync(project)) {
@@ -19,9 +18,8 @@ async function openWindow(project: string | undefined): Promise<void> {
       'There is no display to open a window on. Every feature also works from here: see "epidesk --help".',
     );
   }
-  const runtime = obtainRuntime();
-  const appFolder = dirname(findPackageJSON(import.meta.url)!);
-  const electron = spawn(runtime, [...runtimeSwitches(), appFolder, ...(project ? [resolve(project)] : [])], {
+  const [runtime, ...words] = windowCommand();
+  const electron = spawn(runtime, project ? [...words, resolve(project)] : words, {
     stdio: 'inherit',
     // Editors built on Electron set this for their terminals, and it would turn ours into plain Node.
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { createRequire, findPackageJSON } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../domain/refusal.ts';
 import { condaRuntimePath, installCondaRuntime } from './conda-runtime.ts';
@@ -53,6 +53,13 @@ export function obtainRuntime(): string {
 /** Chromium will not start its sandbox as root. Everyone else keeps it. */
 export function runtimeSwitches(): string[] {
   return process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+}
+
+/** The program that opens the window, and its arguments. */
+export function windowCommand(): [string, ...string[]] {
+  // A package's command line runs on the package's own Electron, which knows where its app is.
+  if (process.versions.electron) return [process.execPath, ...runtimeSwitches()];
+  return [obtainRuntime(), ...runtimeSwitches(), dirname(findPackageJSON(import.meta.url)!)];
 }
 
 /** Refuses, naming them, if Linux lacks libraries that Electron needs. */
