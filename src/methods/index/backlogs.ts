@@ -16,13 +16,16 @@ export function withoutBacklogs(counts: Float64Array, lookAhead: boolean): Float
     const week = counts.subarray(Math.max(0, day - 7), day).filter((count) => !Number.isNaN(count));
     if (!(mean(week) >= BUSY)) continue;
     let end = day;
-    while (counts[end] === 0) end++;
-    if (end - day > LONGEST_BACKLOG) {
-      if (!lookAhead) shared.fill(NaN, day, day + LONGEST_BACKLOG);
+    while (end - day <= LONGEST_BACKLOG && (counts[end] === 0 || Number.isNaN(counts[end]))) end++;
+    const held = counts.subarray(day, end);
+    if (held.length > LONGEST_BACKLOG) {
+      if (!lookAhead || held.includes(NaN)) shared.fill(NaN, day, day + LONGEST_BACKLOG);
       continue;
     }
-    const share = counts[end] / (end - day + 1);
+    // After a missing report, there is no telling whether the backlog came out in it or in the next.
+    const share = held.includes(NaN) ? NaN : counts[end] / (held.length + 1);
     shared.fill(lookAhead ? share : NaN, day, end).fill(share, end, end + 1);
+    day = end;
   }
   return shared;
 }

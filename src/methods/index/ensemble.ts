@@ -5,6 +5,7 @@ import type { Panel, Transformation } from './member.ts';
 import { correlation, weightedSum } from './moments.ts';
 import { MEMBERS } from './registry.ts';
 import { consensusOf, fitTransformation, type Transformed } from './transformations.ts';
+import { trustIn } from './trust.ts';
 
 /** Below this correlation with the signals' median, a member has found something else, and its sign is a guess. */
 const LEAST_AGREEMENT = 0.5;
@@ -13,6 +14,8 @@ export interface Ensemble {
   /** Of each member that was fitted. Empty if none was, and the signals' plain mean stands in. */
   families: Family[];
   failures: IndexResult['failures'];
+  /** By signal, from 1 down. */
+  trust: number[];
   /** Each member's estimate for an area, in levels that rise with the signals. */
   levelsOf(panel: Panel): Float64Array[];
 }
@@ -20,10 +23,11 @@ export interface Ensemble {
 /** Fits every member, on each of its transformations, to the whole area. */
 export function fitEnsemble(levels: Panel, seed: number): Ensemble {
   const consensus = consensusOf(levels);
+  const trust = trustIn(levels);
   const transformations = new Map(
     [...new Set(MEMBERS.flatMap((member) => member.transformations))].map((name) => [
       name,
-      fitTransformation(name, levels),
+      fitTransformation(name, levels, trust),
     ]),
   );
   const failures: Ensemble['failures'] = [];
@@ -52,6 +56,7 @@ export function fitEnsemble(levels: Panel, seed: number): Ensemble {
   return {
     families: fits.map(({ family }) => family),
     failures,
+    trust,
     levelsOf(panel) {
       const equally = panel.map(() => 1 / panel.length);
       if (fits.length === 0) return [weightedSum(panel, equally)];

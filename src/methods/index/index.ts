@@ -27,6 +27,8 @@ const REFIT_GROWTH = 1.5;
 const BAND_TAIL = 0.1;
 /** Large enough that signals which move together share the credit. */
 const CONTRIBUTION_RIDGE = 0.1;
+/** A signal that is trusted less than this is named. */
+const NOTED_TRUST = 0.7;
 
 /** Each fit learns from the first `learnt` periods and gives the values from `from` up to `to`. */
 function fitSchedule(periods: number, lookAhead: boolean) {
@@ -163,11 +165,16 @@ export function computeIndex(
     const consensus = consensusOf(training);
     const leftOut = settings.inputs.filter((input) => !fitted.inputs.includes(input));
     const contrary = fitted.inputs.filter((_, column) => correlation(training[column], consensus) < 0);
+    const doubted = fitted.inputs.filter(
+      (input, column) => ensemble.trust[column] < NOTED_TRUST && !contrary.includes(input),
+    );
     result.failures = ensemble.failures;
     result.notes = [
       leftOut.length > 0 && `Left out, with too few reports or no change: ${listed(leftOut.map(inputName))}.`,
       contrary.length > 0 &&
         `Moving against the other signals: ${listed(contrary.map(inputName))}. Check the reports, and whether higher is better.`,
+      doubted.length > 0 &&
+        `Given less weight, for following the other signals poorly: ${listed(doubted.map(inputName))}.`,
       ensemble.families.length === 0 &&
         (panel.length === 1
           ? 'With one signal, the index is that signal, smoothed and rescaled, and has no band.'

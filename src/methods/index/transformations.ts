@@ -22,8 +22,8 @@ export function consensusOf(panel: Panel): Float64Array {
   return panel[0].map((_, period) => median(panel.map((values) => values[period])));
 }
 
-/** One transformation, with the whole area's constants, and the way back from it to levels. */
-export function fitTransformation(transformation: Transformation, levels: Panel) {
+/** One transformation, with the whole area's constants, and the way back from it to levels. A signal's standard deviation becomes its `trust`. */
+export function fitTransformation(transformation: Transformation, levels: Panel, trust: number[]) {
   const logged = transformation === 'logs' || transformation === 'growth';
   const differenced = transformation === 'differences' || transformation === 'growth';
   const lowest = levels.map((values) => values.reduce((low, value) => Math.min(low, value)));
@@ -36,7 +36,10 @@ export function fitTransformation(transformation: Transformation, levels: Panel)
       : panel;
   const changesOf = (values: Float64Array) =>
     differenced ? values.map((value, period) => value - values[Math.max(0, period - 1)]) : values;
-  const moments = heightsOf(levels).map((values) => momentsOf(changesOf(values)));
+  const moments = heightsOf(levels).map((values, signal) => {
+    const { centre, spread } = momentsOf(changesOf(values));
+    return { centre, spread: spread / trust[signal] };
+  });
 
   function apply(panel: Panel): Transformed {
     const heights = heightsOf(panel);

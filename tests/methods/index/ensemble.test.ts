@@ -143,7 +143,18 @@ test('shares a backlog over its days, but believes the zeros of a quiet place', 
   const shared = (counts, lookAhead) => [...withoutBacklogs(Float64Array.from(counts), lookAhead)];
   expect(shared([40, 0, 0, 90, 20], true)).toEqual([40, 30, 30, 30, 20]);
   expect(shared([40, 0, 0, 90, 20], false)).toEqual([40, NaN, NaN, 30, 20]);
+  expect(shared([40, 0, NaN, 90, 20], true)).toEqual([40, NaN, NaN, NaN, 20]);
   expect(shared([2, 0, 0, 3], true)).toEqual([2, 0, 0, 3]);
+});
+
+test('a signal that parts from the others is named, and hardly moves the index', () => {
+  const sound = [100, 30, 500, 60].map((size) => [wave(size)]);
+  const early = [wave(200).map((count, day) => (day < 21 ? count : 20))];
+  const [alone, beside] = [sound, [...sound, early]].map((counts) => indexOf(datasetOf(counts)));
+  expect(alone.notes.join()).not.toContain('less weight');
+  expect(beside.notes.join()).toMatch(/less weight.*: signal 4\./);
+  const gaps = alone.whole.index.map((value, day) => Math.abs(value - beside.whole.index[day]));
+  expect(Math.max(...gaps)).toBeLessThan(15);
 });
 
 test('parts of the places add up to the same result as all at once', () => {
