@@ -5,7 +5,8 @@ import { markEvidence, parseNumber, settleMark, type DecimalMark } from '../valu
 import { isIsoWeek, parsePeriod, periodBetween, type DateStyle, type Period } from '../values/periods.ts';
 import { headerWords, plainText } from '../values/text.ts';
 import { Unsettled } from './questions.ts';
-import type { TimeRoles } from './roles.ts';
+import { goesPastDecember, type TimeRoles } from './roles.ts';
+import { asTyped } from './swapped-dates.ts';
 import { says } from './vocabulary.ts';
 
 /** A column with each distinct cell read: row r means values[codes[r]], which is undefined if it cannot be read. */
@@ -104,7 +105,7 @@ function periodColumn({ date, year, month, week, day }: TimeRoles): Column | und
   }
   const column = date ?? week;
   if (column)
-    return column === week || says.week(column.header)
+    return column === week || says.week(column.header) || goesPastDecember(column)
       ? { ...column, cells: column.cells.map(asWeek) }
       : column;
   return (
@@ -123,10 +124,11 @@ export function readPeriods(
   roles: TimeRoles,
   choices: Pick<ImportChoices, 'dates' | 'weeks'>,
 ): ParsedColumn<Period> | undefined {
-  const column = periodColumn(roles);
-  if (!column) return undefined;
+  const given = periodColumn(roles);
+  if (!given) return undefined;
   const { start } = roles;
-  const where = describeColumn(table, column);
+  const where = describeColumn(table, given);
+  const column = { ...given, cells: asTyped(given.cells, where, choices.dates) };
   const style = {
     dates: choices.dates ?? settleOrder(column.cells.concat(start?.cells ?? []), where),
     weeks: choices.weeks ?? settleWeeks(column, where),

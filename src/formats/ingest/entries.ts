@@ -4,6 +4,7 @@ import { isTotalName } from '../../domain/names.ts';
 import type { PlaceLabel } from '../../domain/place.ts';
 import { cellAt, describeRow, type Column, type Table } from '../tables/table.ts';
 import type { Period } from '../values/periods.ts';
+import { plainText } from '../values/text.ts';
 import { readNumbers, readPeriods, type ParsedColumn } from './columns.ts';
 import { readLabels } from './labels.ts';
 import { UNNAMED_PLACE, type Layout } from './layout.ts';
@@ -16,7 +17,10 @@ export interface Entries {
   periods?: ParsedColumn<Period>;
   /** One for each signal, then the population if there is one. */
   numbers: (ParsedColumn<number> & { name: string })[];
-  group?: Column;
+  /** The columns over which rows add up. */
+  groups: Column[];
+  /** Those over which they could, if the user said so. */
+  splits: Column[];
   /** What each row's number is, if variables are in rows. */
   variable?: Column;
   /** When each row's figures were published, if the table keeps their history. */
@@ -33,9 +37,19 @@ export interface Entries {
 const PREVIEW_ROWS = 12;
 export const FOOTNOTE = /^(\*|#|(sources?|notes?|nb|fuente|fonte|nota)\s*:)/i;
 
+/** Census tables give people in thousands or millions, and say so in the header. */
+const MULTIPLES: [RegExp, number][] = [
+  [/thousands|milliers|\ben miles\b|milhares|بالالف|[('’]000s?\b|\b(x ?|in )1[, ]?000s?\b/, 1e3],
+  [/millions|millones|milhoes/, 1e6],
+];
+
 export const valueAt = <Value>({ values, codes }: ParsedColumn<Value>, row: number) => values[codes[row]];
 
-export function readEntries(table: Table, { roles, signals }: Layout, choices: ImportChoices): Entries {
+export function readEntries(
+  table: Table,
+  { roles, signals, splits = [] }: Layout,
+  choices: ImportChoices,
+): Entries {
   const { decimal } = choices;
   const periods = readPeriods(table, roles, choices);
   const { variable } = roles;
@@ -45,10 +59,12 @@ export function readEntries(table: Table, { roles, signals }: Layout, choices: I
     name: signal.name,
   }));
   if (roles.population) {
-    const read = readNumbers(table, roles.population, { countsPeople: true, decimal });
+    const header = plainText(roles.population.header);
+    const [, multiple = 1] = MULTIPLES.find(([word]) => word.test(header)) ?? [];
+    const read = readNumbers(table, roles.population, { countsPeople: multiple === 1, decimal });
     // Zero people is how many files say that the figure is not known.
     const values = read.values.map((people) =>
-      people === undefined || people < 0 ? undefined : people || NaN,
+      people === undefined || people < 0 ? undefined : people * multiple || NaN,
     );
     numbers.push({ ...read, values, name: 'population' });
   }
@@ -56,12 +72,21 @@ export function readEntries(table: Table, { roles, signals }: Layout, choices: I
   const { labels, codes } = readLabels(roles, rowCount, choices.location ?? UNNAMED_PLACE);
   const isNote = labels.map(({ name }) => FOOTNOTE.test(name));
   const isSum = periods?.cells.map((cell, code) => !periods.values[code] && isTotalName(String(cell)));
+  const width = rowCount / table.columns[0].codes.length;
+  // "Total" may stand in any column before the place's, which is then empty.
+  const beforePlace = table.columns.slice(
+    0,
+    1 + table.columns.findIndex(({ header }) => header === roles.location?.header),
+  );
+  const isUnplacedSum = (row: number) =>
+    beforePlace.some((column) => isTotalName(String(cellAt(column, Math.floor(row / width)))));
   const rowsByLabel = labels.map((): number[] => []);
   const entries: Entries = {
     table,
     periods,
     numbers,
-    group: roles.group,
+    groups: roles.group ? [roles.group, ...splits] : [],
+    splits: roles.group ? [] : splits,
     variable,
     issued,
     labels,
@@ -85,7 +110,9 @@ export function readEntries(table: Table, { roles, signals }: Layout, choices: I
       (!issued || valueAt(issued, row));
     const repeatsHeader = unreadable > 0 && numbers.some((column) => cellAt(column, row) === column.header);
     if (
-      isNote[codes[row]] ||
+      // A star may also mark a place that has a footnote.
+      (isNote[codes[row]] && !(keyed && known > 0 && label.name.startsWith('*'))) ||
+      (label.name === '' && isUnplacedSum(row)) ||
       repeatsHeader ||
       (periods && isSum![periods.codes[row]]) ||
       (!keyed && known === 0)
@@ -110,8 +137,10 @@ export function describeFault({ table, periods, numbers, variable, issued }: Ent
   const quote = (column: Column) =>
     `${where}, column "${column.header}": "${String(cellAt(column, row)).slice(0, 60)}"`;
   if (periods && !valueAt(periods, row)) {
-    return cellAt(periods, row) === ''
-      ? `${where} has a value but no date.`
+    const cell = String(cellAt(periods, row));
+    if (cell === '') return `${where} has a value but no date.`;
+    return /(week |w)53$/i.test(cell)
+      ? `${quote(periods)} does not exist: that year has 52 weeks in this system. Check the year, and whether the weeks are ISO or MMWR.`
       : `${quote(periods)} is not a date in the calendar.`;
   }
   if (issued && !valueAt(issued, row)) return `${quote(issued)} is not a date in the calendar.`;

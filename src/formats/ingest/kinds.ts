@@ -49,7 +49,7 @@ function evidentKind(
   movement: Movement,
   besideTotals: boolean,
 ): SignalKind | undefined {
-  const stated = statedKind(signal.column);
+  const stated = !signal.isStacked && statedKind(signal.column);
   if (stated) return stated;
   const people = countsPeople(signal);
   if (!movement.fractions && isPlainlyCumulative(movement)) return 'cumulative';

@@ -1,10 +1,9 @@
 import type { ImportChoices, ImportKind } from '../../domain/ingest.ts';
 import { isTotalName, nameKey } from '../../domain/names.ts';
-import { listed } from '../../domain/words.ts';
-import { describeSource, describeTable, headerKey, type Column, type Table } from '../tables/table.ts';
+import { headerKey, type Column, type Table } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
-import { isPeriod, isQuarter } from '../values/periods.ts';
-import { columnQuestion, Unsettled } from './questions.ts';
+import { isPeriod } from '../values/periods.ts';
+import { datesAcross, mayBePlaces, placesAcross, type Across } from './across.ts';
 import {
   ColumnChoice,
   detectPlaceRoles,
@@ -15,16 +14,9 @@ import {
   TIME_ROLES,
   type Roles,
 } from './roles.ts';
-import {
-  holdsValues,
-  isMeasurement,
-  looksLikeSignal,
-  nameSignals,
-  withChosenKinds,
-  type SignalColumn,
-} from './signals.ts';
+import { holdsValues, isMeasurement, nameSignals, withChosenKinds, type SignalColumn } from './signals.ts';
 import { detectVariable, partNames } from './variables.ts';
-import { says } from './vocabulary.ts';
+import { placeWord, says } from './vocabulary.ts';
 
 const ALL_ROLES = [...TIME_ROLES, ...PLACE_ROLES, 'population', 'group', 'variable', 'issued'] as const;
 
@@ -41,8 +33,10 @@ export const UNNAMED_PLACE = 'Whole area';
 export interface Layout {
   roles: Roles<(typeof ALL_ROLES)[number]>;
   signals: SignalColumn[];
-  /** In a wide table, the one signal's columns, and the role that their headers play. */
-  across?: { role: 'date' | 'location'; columns: Column[] };
+  /** In a wide table, the one signal's columns. */
+  across?: Across;
+  /** Columns such as age and sex, over which rows are added up once a group is chosen. */
+  splits?: Column[];
 }
 
 function detectPopulation(free: Column[], kind: ImportKind): Column | undefined {
@@ -50,10 +44,10 @@ function detectPopulation(free: Column[], kind: ImportKind): Column | undefined 
   const named = numbers.filter(({ header, tag }) => tag.startsWith('#population') || says.population(header));
   const everyone = (columns: Column[]) =>
     columns.filter(({ header, tag }) => says.everyone(header) || /^#population(\+total|\+all)?$/.test(tag));
-  const candidates =
-    kind === 'population' ? [everyone(named), everyone(numbers), numbers] : [everyone(named)];
-  const whole = named.filter(({ header }) => !says.partOfPopulation(header));
-  return [candidates[0], whole, ...candidates.slice(1)].find((columns) => columns.length === 1)?.[0];
+  const whole = (columns: Column[]) => columns.filter(({ header }) => !says.partOfPopulation(header));
+  const unnamed =
+    kind === 'population' ? [everyone(numbers), numbers.length === 1 ? whole(numbers) : []] : [];
+  return [everyone(named), whole(named), ...unnamed].find((columns) => columns.length === 1)?.[0];
 }
 
 /** Whether a table with no places is about what all the project's places have in common, such as the weather. */
@@ -68,18 +62,27 @@ export function holdsEverywhere(
   return choices.everyPlace ?? (columns.every(isMeasurement) && !mayBePlaces(columns));
 }
 
-/** Columns of numbers beside a date, in a table with no place column, which might be one place each. */
-function mayBePlaces(columns: Column[]): boolean {
-  return columns.length > 1 && !columns.some(looksLikeSignal);
+/** The columns that the layout does not use, and that divide a place's count: by age or sex, or into smaller places. */
+function splitsOf(free: Column[], { roles: { location }, signals, across }: Layout): Column[] {
+  const depthOf = (column?: Column) => (column && placeWord(column)?.depth) ?? NaN;
+  return free.filter(
+    (column) =>
+      !(across?.columns ?? signals.map((signal) => signal.column)).includes(column) &&
+      (says.group(column.header) || (depthOf(column) > depthOf(location) && !mostly(column, isNumber))),
+  );
 }
 
-export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: readonly string[]): Layout {
-  const choice = new ColumnChoice(table, partNames(table, choices.columns).columns);
+function detectRolesAndSignals(
+  choice: ColumnChoice,
+  choices: ImportChoices,
+  knownPlaces: readonly string[],
+): Layout {
   const issued = choice.take('issued', (free) => {
     const dated = free.filter(holdsPeriods);
     return dated.length > 1 ? dated.find(({ header }) => says.issued(header)) : undefined;
   });
   const time = detectTimeRoles(choice);
+  const periods = time.date ?? time.week ?? time.month;
   const group = choice.take('group', () => undefined);
   const placed = (choices.location === undefined && !choices.everyPlace) || choice.given('location');
   const roles: Layout['roles'] = { ...time, group, issued, ...(placed ? detectPlaceRoles(choice) : {}) };
@@ -87,180 +90,39 @@ export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: 
 
   const given = choice.givenBesides(ALL_ROLES);
   const named = given.filter((signal): signal is [string, Column] => signal[1] !== null);
-  const datesAcross =
-    time.date || time.week || time.month ? [] : table.columns.filter(({ header }) => isPeriod(header));
-  const isWide = choices.kind === 'counts' && datesAcross.length > 1 && named.length === 0;
-  if (choices.kind === 'counts')
-    roles.variable = choice.take('variable', (free) => detectVariable(free, isWide));
+  const dates =
+    choices.kind === 'counts' && !periods && named.length === 0 ? datesAcross(choice.untaken) : undefined;
+  if (choices.kind === 'counts' && !dates?.variables)
+    roles.variable = choice.take('variable', (free) => detectVariable(free, dates !== undefined));
   if (placed && !roles.location) {
-    const periods = time.date ?? time.week ?? time.month;
     const isPanel = !periods || periods.cells.length - 1 < 0.6 * periods.codes.length;
-    roles.location = choice.take('location', (free) =>
-      free.find((column, index) =>
-        isWide
-          ? index === 0 && !datesAcross.includes(column)
-          : isPanel && mostly(column, (cell) => !isNumber(cell) && !isPeriod(cell)),
-      ),
-    );
+    roles.location = choice.take('location', (free) => {
+      const others = free.filter((column) => !dates?.columns.includes(column));
+      const names = others.find((column) => mostly(column, (cell) => !isNumber(cell) && !isPeriod(cell)));
+      return dates ? (names ?? others.find((column) => column === free[0])) : isPanel ? names : undefined;
+    });
   }
   if (choices.kind === 'population') return { roles, signals: [] };
   if (named.length > 0) return { roles, signals: withChosenKinds(named, choices, false) };
 
-  const wide = (role: 'date' | 'location', columns: Column[]): Layout => ({
-    roles,
-    signals: withChosenKinds([[headerKey(choices.name ?? '') || 'cases', columns[0]]], choices, false),
-    across: { role, columns },
-  });
-  if (isWide) return wide('date', datesAcross);
-  const values = choice.free.filter(holdsValues);
-  if (placed && !roles.location && mayBePlaces(values)) {
-    const known = new Set(knownPlaces.map(nameKey));
-    if (choices.name || values.some(({ header }) => isTotalName(header) || known.has(nameKey(header)))) {
-      return wide(
-        'location',
-        choice.free.filter(
-          (column) =>
-            values.includes(column) ||
-            (!says.notAValue(column.header) &&
-              !says.counter(column.header) &&
-              !says.derived(column.header) &&
-              column.cells.some(isNumber)),
-        ),
-      );
-    }
+  const places = placed && !roles.location && !dates ? placesAcross(choice.free) : undefined;
+  const known = new Set(knownPlaces.map(nameKey));
+  const arePlaces =
+    choices.name || places?.keys.some((name) => isTotalName(name) || known.has(nameKey(name)));
+  const across = dates ?? (arePlaces ? places : undefined);
+  if (across) {
+    const name = headerKey(choices.name ?? '') || 'cases';
+    return { roles, signals: withChosenKinds([[name, across.columns[0]]], choices, false), across };
   }
   const refused = new Set(given.map(([name]) => name));
-  const detected = nameSignals(values, choices).filter(([name]) => !refused.has(name));
+  const detected = nameSignals(choice.free.filter(holdsValues), choices).filter(
+    ([name]) => !refused.has(name),
+  );
   return { roles, signals: withChosenKinds(detected, choices, true) };
 }
 
-/** Spread over weeks, counts for longer periods would give forecasts that look far surer than they are. */
-function tooCoarse(table: Table, { header }: Column, periods: string): Unsettled {
-  return new Unsettled(
-    columnQuestion(
-      `${describeTable(table)}, column "${header}": the reports are by ${periods}, and the longest period that can be imported is a month. Export them by month, week or day, or choose the column that has those.`,
-      'date',
-    ),
-  );
-}
-
-/** 2021S1 is a half-year in DHIS2, and a week in French. */
-function holdsHalfYears({ cells }: Column): boolean {
-  return cells.length > 3 && cells.slice(1).every((cell) => /^\d{4}S[12]$/.test(String(cell)));
-}
-
-function checkTime(table: Table, { roles, across }: Layout): void {
-  const { date, year, week, month } = roles;
-  if (date && holdsHalfYears(date)) throw tooCoarse(table, date, 'half-year');
-  if (date && mostly(date, isQuarter)) throw tooCoarse(table, date, 'quarter');
-  if (
-    date ||
-    across?.role === 'date' ||
-    (year && month) ||
-    (week && (year || /\d{4}/.test(String(week.cells[1]))))
-  )
-    return;
-  const where = describeTable(table);
-  const part = week ?? month;
-  if (part)
-    throw new Unsettled(
-      columnQuestion(
-        `${where}, column "${part.header}" gives no year. Add a year column, or choose it.`,
-        'year',
-      ),
-    );
-  const dated = table.columns.filter(holdsPeriods).map(({ header }) => header);
-  if (dated.length === 0) {
-    const quarters = table.columns.find(
-      (column) => says.quarter(column.header) || isQuarter(column.header) || mostly(column, isQuarter),
-    );
-    if (quarters) throw tooCoarse(table, quarters, 'quarter');
-    const holdsYears = (column: Column) => mostly(column, (cell) => /^(19|20)\d\d$/.test(String(cell)));
-    const named = table.columns.filter(({ header }) => says.date(header));
-    const years = named.length > 0 ? named.find(holdsYears) : year;
-    if (years) throw tooCoarse(table, years, 'year');
-  }
-  const unread = table.columns.find(({ header, cells }) => says.date(header) && cells.length > 1);
-  const cause =
-    dated.length > 1
-      ? `has several columns of dates: ${listed(dated)}. Choose the one that dates the counts`
-      : unread
-        ? `, column "${unread.header}": "${unread.cells[1]}" cannot be read as a date. Write dates as in 2021-03-14, or choose another column`
-        : `has no column of dates, weeks or months under the header row ${listed(table.columns.map(({ header }) => `"${header}"`))}. Choose one`;
-  throw new Unsettled(columnQuestion(`${where}${cause.startsWith(',') ? '' : ' '}${cause}.`, 'date', dated));
-}
-
-function checkPlace(
-  table: Table,
-  layout: Layout,
-  choices: ImportChoices,
-  knownPlaces: readonly string[],
-): void {
-  const { roles, signals, across } = layout;
-  if (roles.location || across?.role === 'location' || choices.location) return;
-  if (holdsEverywhere(layout, choices, knownPlaces)) return;
-  const everyPlace =
-    knownPlaces.length > 0 && !roles.population
-      ? [{ label: 'It holds for every place alike', choices: { everyPlace: true } }]
-      : [];
-  const where = describeTable(table);
-  const wholeArea = { label: 'It is about the whole area', choices: { location: UNNAMED_PLACE } };
-  if (!across && !choices.columns && mayBePlaces(signals.map(({ column }) => column))) {
-    throw new Unsettled({
-      step: 'columns',
-      message: `${where}: the columns ${listed(signals.map(({ column }) => `"${column.header}"`))} could be places, or different signals for one place. Say which.`,
-      option: '--name cases if they are places, or --location NAME or --every-place if they are signals',
-      answers: [{ label: 'Each column is a place', choices: { name: 'cases' } }, wholeArea, ...everyPlace],
-    });
-  }
-  if (knownPlaces.every((name) => name === UNNAMED_PLACE)) return;
-  throw new Unsettled({
-    step: 'columns',
-    message: `${where} has no column of places. Choose one, or name the place that it is about.`,
-    option: '--column location=HEADER, --location NAME or --every-place',
-    answers: [wholeArea, ...everyPlace],
-  });
-}
-
-/** Files are stacked by header, so one that lacks a needed column would lose its rows. */
-function checkSources({ sources }: Table, { roles, signals, across }: Layout, kind: ImportKind): void {
-  const values =
-    across?.columns ?? (signals.length > 0 ? signals.map(({ column }) => column) : [roles.population!]);
-  const keys = [roles.date, roles.year, roles.week, roles.month, roles.location].filter(
-    (column) => column !== undefined,
-  );
-  for (const source of sources) {
-    const lacks = ({ header }: Column) => !source.headers.includes(header);
-    const lacking = keys.find(lacks) ?? (kind !== 'line-list' && values.every(lacks) ? values[0] : undefined);
-    if (!lacking) continue;
-    throw new Unsettled({
-      step: 'columns',
-      message: `${describeSource(source)} has no column "${lacking.header}", as the other files do. Import it by itself.`,
-      option: '',
-      answers: [],
-    });
-  }
-}
-
-/** Asks for whatever the import needs and the layout lacks. */
-export function checkLayout(
-  table: Table,
-  layout: Layout,
-  choices: ImportChoices,
-  knownPlaces: readonly string[],
-): void {
-  const where = describeTable(table);
-  const numeric = table.columns.filter((column) => mostly(column, isNumber)).map(({ header }) => header);
-  if (choices.kind !== 'population') checkTime(table, layout);
-  if (choices.kind === 'counts' && layout.signals.length === 0) {
-    throw new Unsettled(
-      columnQuestion(`${where} has no column that plainly holds counts. Choose one.`, 'cases', numeric),
-    );
-  }
-  if (choices.kind === 'population' && !layout.roles.population) {
-    const message = `${where} has no single column that plainly holds the whole population. Choose one.`;
-    throw new Unsettled(columnQuestion(message, 'population', numeric));
-  }
-  checkPlace(table, layout, choices, knownPlaces);
-  checkSources(table, layout, choices.kind);
+export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: readonly string[]): Layout {
+  const choice = new ColumnChoice(table, partNames(table, choices.columns).columns);
+  const layout = detectRolesAndSignals(choice, choices, knownPlaces);
+  return { ...layout, splits: splitsOf(choice.free, layout) };
 }

@@ -14,26 +14,28 @@ function stacked(columns: Column[], header: string): Column {
 /** A wide table as a long one, in which each row of the file becomes one row for each of its dates or places. */
 export function lengthen(table: Table, layout: Layout): { table: Table; layout: Layout } {
   if (!layout.across) return { table, layout };
-  const { role, columns } = layout.across;
+  const { role, columns, keys, variables } = layout.across;
   const width = columns.length;
   const entries = new Int32Array(table.rowNumbers.length * width);
   const repeated = (values: Int32Array) => entries.map((_, entry) => values[Math.floor(entry / width)]);
-  const roles: Layout['roles'] = Object.fromEntries(
-    Object.entries(layout.roles).map(([name, column]) => [
-      name,
-      column && { ...column, codes: repeated(column.codes) },
-    ]),
-  );
-  roles[role] = {
-    header: `${columns[0].header}" to "${columns[width - 1].header}`,
+  const longer = (column: Column) => ({ ...column, codes: repeated(column.codes) });
+  const header = `${columns[0].header}" to "${columns[width - 1].header}`;
+  const ofHeaders = (cells: string[]): Column => ({
+    header,
     tag: '',
-    // A header that comes twice is the same date or place, whose values must then agree.
-    cells: ['', ...columns.map(({ header }) => header.replace(/ \(column \d+\)$/, ''))],
+    cells: ['', ...cells],
     codes: entries.map((_, entry) => 1 + (entry % width)),
+  });
+  const roles: Layout['roles'] = {
+    ...Object.fromEntries(
+      Object.entries(layout.roles).map(([name, column]) => [name, column && longer(column)]),
+    ),
+    [role]: ofHeaders(keys),
+    ...(variables && { variable: ofHeaders(variables) }),
   };
-  const signal = { ...layout.signals[0], column: stacked(columns, roles[role].header) };
+  const signal = { ...layout.signals[0], column: stacked(columns, header), isStacked: true };
   return {
-    layout: { roles, signals: [signal] },
+    layout: { roles, signals: [signal], splits: layout.splits?.map(longer) },
     table: {
       ...table,
       rowNumbers: repeated(table.rowNumbers),

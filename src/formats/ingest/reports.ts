@@ -4,6 +4,7 @@ import { isTotalName, nameKey } from '../../domain/names.ts';
 import type { Place, PlaceLabel } from '../../domain/place.ts';
 import { cellAt, describeRow, type Column } from '../tables/table.ts';
 import { valueAt, type Entries } from './entries.ts';
+import { UNNAMED_PLACE } from './layout.ts';
 import type { Ledger } from './ledger.ts';
 import { Unsettled } from './questions.ts';
 import { says } from './vocabulary.ts';
@@ -18,30 +19,37 @@ export interface Reports {
 }
 
 /** A column such as age or sex that is not yet being added up, and in which the two rows differ. */
-function splitBetween({ table, group }: Entries, [one, other]: number[], wide: boolean): Column | undefined {
-  if (wide || group) return undefined;
-  return table.columns.find(({ header, codes }) => codes[one] !== codes[other] && says.group(header));
+function splitBetween({ splits }: Entries, [one, other]: number[]): Column | undefined {
+  return splits.find(({ codes }) => codes[one] !== codes[other]);
 }
 
-function conflict(
-  entries: Entries,
-  place: Place,
-  number: number,
-  rows: number[],
-  wide: boolean,
-): ImportQuestion {
+/** The rows of each group. Where a column has a group for everyone, its other groups are left out. */
+function partsOf(rows: number[], [group, ...others]: Column[]): number[][] {
+  if (!group) return [rows];
+  const parts = [...Map.groupBy(rows, (row) => String(cellAt(group, row)))];
+  const total = parts.find(([name]) => isTotalName(name) || says.everyone(name));
+  return (total ? [total] : parts).flatMap(([, own]) => partsOf(own, others));
+}
+
+function conflict(entries: Entries, place: Place, number: number, rows: number[]): ImportQuestion {
   const { table, periods, numbers } = entries;
   const column = numbers[number];
   const when = periods ? ` for ${describeDay(valueAt(periods, rows[0])!.lastDay)}` : '';
   const [one, other] = rows.map((row) => `${valueAt(column, row)} (${describeRow(table, row)})`);
-  const split = splitBetween(entries, rows, wide);
+  const split = splitBetween(entries, rows);
   const wayOut = split
     ? `The rows differ in "${split.header}". Add up its groups, or keep one row for each place and date.`
-    : 'Keep one of them in the file, or with a filter. If they are two places, choose the column that tells them apart as the parent or the code.';
+    : place.name === UNNAMED_PLACE
+      ? 'If they are from different places, choose the column that names them.'
+      : 'Keep one of them in the file, or with a filter. If they are two places, choose the column that tells them apart as the parent or the code.';
   return {
     step: 'problems',
     message: `${place.name} has two values of ${column.name}${when}: ${one} and ${other}. ${wayOut}`,
-    option: split ? `--column "group=${split.header}"` : '',
+    option: split
+      ? `--column "group=${split.header}"`
+      : place.name === UNNAMED_PLACE
+        ? '--column location=HEADER'
+        : '',
     answers: split
       ? [{ label: `Add up over ${split.header}`, choices: { columns: { group: split.header } } }]
       : [],
@@ -49,12 +57,8 @@ function conflict(
 }
 
 /** Puts each place's rows in order. Repeats count once, groups such as age bands add up, and a conflict is asked about. */
-export function collate(
-  entries: Entries,
-  rowsByPlace: Map<Place, number[]>,
-  { ledger, wide }: { ledger: Ledger; wide: boolean },
-): Reports[] {
-  const { periods, numbers, group, variable, issued } = entries;
+export function collate(entries: Entries, rowsByPlace: Map<Place, number[]>, ledger: Ledger): Reports[] {
+  const { periods, numbers, groups, variable, issued } = entries;
   const days = Int32Array.from(periods?.values ?? [], (period) => period?.lastDay ?? 0);
   const dayOfRow = (row: number) => (periods ? days[periods.codes[row]] : 0);
 
@@ -63,9 +67,9 @@ export function collate(
     const known = rows.filter((row) => !Number.isNaN(valueAt(numbers[number], row)));
     const value = known.length > 0 ? valueAt(numbers[number], known[0])! : NaN;
     const rival = known.find(
-      (row) => valueAt(numbers[number], row) !== value || splitBetween(entries, [known[0], row], wide),
+      (row) => valueAt(numbers[number], row) !== value || splitBetween(entries, [known[0], row]),
     );
-    if (rival !== undefined) throw new Unsettled(conflict(entries, place, number, [known[0], rival], wide));
+    if (rival !== undefined) throw new Unsettled(conflict(entries, place, number, [known[0], rival]));
     ledger.record(known[0] ?? rows[0], 'used');
     return value;
   };
@@ -75,9 +79,7 @@ export function collate(
     return rows.filter((row) => valueAt(issued, row)!.lastDay === day);
   };
   const ofOneVariable = (place: Place, rows: number[]) => {
-    const groups = [...Map.groupBy(rows, (row) => (group ? String(cellAt(group, row)) : ''))];
-    const total = groups.find(([name]) => isTotalName(name) || says.everyone(name));
-    const parts = (total ? [total] : groups).map(([, rows]) => latest(rows));
+    const parts = partsOf(rows, groups).map(latest);
     for (const row of parts.flat()) ledger.record(row, 'repeated');
     return numbers.map((_, number) => parts.reduce((sum, part) => sum + agreed(place, part, number), 0));
   };

@@ -51,7 +51,12 @@ export class ColumnChoice {
 
   /** The columns with no role yet. */
   get free(): Column[] {
-    return this.table.columns.filter((column) => !this.taken.has(column) && column.cells.length > 1);
+    return this.untaken.filter(({ cells }) => cells.length > 1);
+  }
+
+  /** Those, and the ones that are still empty. */
+  get untaken(): Column[] {
+    return this.table.columns.filter((column) => !this.taken.has(column));
   }
 
   /** The column that the user gave this role; null if they said that there is none. */
@@ -71,16 +76,31 @@ export class ColumnChoice {
   }
 }
 
+/** 2021-13 and 2021-14 can only be weeks. One such cell may be a mistyped month. */
+export const goesPastDecember = ({ cells }: Column) =>
+  cells.filter((cell) => /^(19|20)\d\d-?(1[3-9]|[2-4]\d|5[0-3])$/.test(String(cell))).length > 1;
+
 /** Bare numbers count as dates only under a header that says so. */
 export function holdsPeriods(column: Column): boolean {
   const named = says.date(column.header) ?? says.week(column.header) ?? column.tag.startsWith('#date');
+  if (named && goesPastDecember(column)) return true;
   return mostly(column, (cell) => isPeriod(cell) && (Boolean(named) || !isNumber(cell)));
 }
 
 /** A date column, with a start column if there is one, or else a year with a week or a month. */
 export function detectTimeRoles(choice: ColumnChoice): TimeRoles {
   const inParts = ['year', 'month', 'week'].some((role) => choice.given(role));
-  const dated = inParts ? [] : choice.free.filter(holdsPeriods);
+  const holdsWeeks = (column: Column) =>
+    says.week(column.header) &&
+    !/\d/.test(column.header) &&
+    mostly(column, (cell) => /^\D*\d[-\d/ ]{0,6}$/.test(String(cell)));
+  const all = inParts ? [] : choice.free.filter(holdsPeriods);
+  const own = all.filter(({ header }) => !says.handled(header));
+  const hasParts =
+    choice.free.some(({ header }) => says.year(header)) &&
+    choice.free.some((column) => holdsWeeks(column) || says.month(column.header));
+  // The day on which a report was sent or entered dates it only if nothing else does.
+  const dated = own.length > 0 || hasParts ? own : all;
   const only = (columns: Column[]) => (columns.length === 1 ? columns[0] : undefined);
   const starting = only(dated.filter(({ header, tag }) => says.start(header) ?? says.start(tag)));
   const ending = only(dated.filter(({ header, tag }) => says.end(header) ?? says.end(tag)));
@@ -101,10 +121,6 @@ export function detectTimeRoles(choice: ColumnChoice): TimeRoles {
   if (date ? !isWeekNumber : dated.length > 0) return { date, start };
 
   const year = choice.take('year', (free) => free.find(({ header }) => says.year(header)));
-  const holdsWeeks = (column: Column) =>
-    says.week(column.header) &&
-    !isPeriod(column.header) &&
-    mostly(column, (cell) => /^\D*\d[-\d/ ]{0,6}$/.test(String(cell)));
   const week =
     date ?? choice.take('week', (free) => (choice.given('month') ? undefined : free.find(holdsWeeks)));
   if (week) return { year, week };
@@ -185,7 +201,9 @@ export function detectPlaceRoles(choice: ColumnChoice): PlaceRoles {
   const parent = choice.take('parent', (free) =>
     names(free).find((column) => {
       const { word, depth } = placeWord(column)!;
-      if (!own || sole(column) || word.startsWith(own.word) || own.word.startsWith(word)) return false;
+      // One province's file names it too, and another's may have a district of the same name.
+      if (!own || (sole(column) && depth === 0)) return false;
+      if (word.startsWith(own.word) || own.word.startsWith(word)) return false;
       return depth < own.depth || (depth === own.depth && distinctCount(column) < places);
     }),
   );

@@ -12,6 +12,8 @@ export interface SignalColumn {
   column: Column;
   /** The kind that the user chose for it. */
   chosenKind?: SignalKind;
+  /** Its column is those of a wide table, whose headers say nothing of its kind. */
+  isStacked?: boolean;
 }
 
 /** Numbers that are measured or counted, unlike row numbers, coordinates and ratios of other columns. */

@@ -96,6 +96,7 @@ export function separateVariables(
     column,
   ]);
   return {
+    splits: layout.splits,
     roles: { ...layout.roles, population, variable: { ...variable, codes } },
     signals: withChosenKinds(named, choices, true),
   };

@@ -13,6 +13,9 @@ export function exactly(words: string): (header: string) => boolean {
   return (header) => pattern.test(headerWords(header));
 }
 
+const RATIO_WORDS =
+  'cfr|rates?|ratio|%|pct|percent|percentage|proportion|per \\d+|incidence|taux|letalite|tasa|letalidad|taxa';
+
 export const says = {
   date: anyOf(
     'dates?|data|fecha|datum|day|jour|dia|period[eo]?|time|timestamp|weeks?|semaine|semana|month|mois|mes|التاريخ|تاريخ',
@@ -20,11 +23,17 @@ export const says = {
   plainDate: exactly('date|data|fecha|(time )?period[eo]?|report(ing)? date|date (of )?report(ed)?'),
   start: anyOf('start|starting|starts|begin|beginning|commencing|from|debut|inicio'),
   end: anyOf('end|ending|ends|ended|to|until|fin|fim'),
-  year: exactly('(epi|iso|mmwr|report|reporting)? ?(year|yr|annee|an|ano|anio|anno|السنة)'),
-  week: anyOf('(epi|iso|mmwr)?(week|wk)|woy|ew|se|semaine|semana|الاسبوع'),
-  month: exactly('month|mois|mes|mese|الشهر'),
+  handled: anyOf(
+    'updated?|modified|entry|entered|submitted|submission|received|saisie|envoi|crawled|scraped|retrieved|accessed|downloaded|collected',
+  ),
+  year: exactly(
+    '(epi|iso|mmwr|report|reporting|nu)? ?(year|yr|annee|an|ano|anio|anno|السنة|العام)( (of |de )?(epi[a-z]*|onset|report[a-z]*|notif[a-z]*))?',
+  ),
+  week: anyOf('(epi|iso|mmwr|year)?(week|wk)|woy|ew|se|(num)?sem|semaine|semana|settimana|الاسبوع'),
+  numberedWeek: exactly('(epi ?)?(w|wk|week|ew|s|se|sem|semaine|semana) \\d\\d?'),
+  month: exactly('month|mo|mois|mes|mese|الشهر'),
   quarter: exactly('quarter|qtr|trimestre|الربع'),
-  day: exactly('day|jour|dia'),
+  day: exactly('day|dy|jour|dia'),
   code: anyOf('p?codes?|codice|codigo|cod|id|uid|iso|fips|geoid|abbreviation'),
   codeAlone: exactly('p? ?code|codigo|iso( [23])?( code)?|fips|geoid'),
   population: anyOf(
@@ -35,26 +44,27 @@ export const says = {
   ),
   partOfPopulation: anyOf('f|m|males?|females?|men|women|under|over|u 5|urban|rural|density|growth|children'),
   group: anyOf('age|ages|agegroup|eta|edad|idade|sex|sexe|sexo|gender'),
-  derived: anyOf(
-    'cfr|rates?|ratio|%|pct|percent|percentage|proportion|per \\d+|incidence|taux|letalite|tasa|letalidad|taxa|scaled?|cent(?:er|re)|log',
-  ),
+  ratio: anyOf(RATIO_WORDS),
+  derived: anyOf(`${RATIO_WORDS}|scaled?|cent(?:er|re)|log`),
+  /** Only the whole header tells, since Centre and Long An are places. */
+  besidePlaces: exactly('lat|latitude|lon|long|longitude|id|code|(.+ )?year|woy|column \\d+|unnamed.*'),
   notAValue: anyOf(
     'lat|latitude|latitudine|lon|long|lng|longitude|longitudine|id|p?code|codice|codigo|fips|uid|year|woy|column \\d+|unnamed',
   ),
   counter: exactly(
-    '|no|n o|nr|s n|sn|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|semaine|semana|month|day|quarter|age|time',
+    '|no|nr|s n|sn|sl no|ordre|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|sem|semaine|semana|month|day|quarter|age|time',
   ),
   deaths: anyOf(
     'deaths?|dead|died|fatalities|deces|muertes|fallecidos|defunciones|obitos|mortes|الوفيات|وفيات',
   ),
-  cases: anyOf('cases?|cas|casos|الحالات|حالات'),
+  cases: anyOf('cases?|cas|casos|casi|الحالات|حالات|الاصابات'),
   onlyCases: exactly('(new |total |cumulative )?(confirmed|suspected|infected)'),
   otherPeople: anyOf('admissions?|hospitali[sz]ations?|recovered|tests?|consultations?|vaccinated|doses'),
   weather: anyOf('temp|temperature|humidity|wind|ndvi'),
   anyValue: anyOf('value|valeur|valor|count|number|n|total|observed|observation'),
   plainValue: exactly('values?|valeur|valor|count|number|n|total|observed|observation|obs value|result'),
   variable: exactly(
-    '(variable|indicator|indicateur|indicador|target|data ?element|data|dx|measure|metric|signal|series|disease|maladie|enfermedad)( name| id| code)?',
+    '(variable|indicator|indicateur|indicador|target|data ?element|data|dx|measure|metric|signal|series|disease|maladie|enfermedad) ?(name|id|code)?',
   ),
   category: anyOf('type|status|category|outcome|classification|categorie|tipo'),
   issued: exactly('as ?of( date)?|issued?( date)?|version'),
@@ -85,9 +95,9 @@ export function statedKind({ header, tag }: Pick<Column, 'header' | 'tag'>): Sig
 const PLACE_WORDS = [
   'country|countries|pays|pais|stato|adm(?:in)? 0',
   'regions?|regione|regiao|states?|estado|uf|provinces?|provincia|governorates?|gov|gouvernorat|wilaya|oblast|departement|departamento|department|adm(?:in)? 1|المحافظة|محافظة',
-  'districts?|distrito|county|counties|lga|zone|woreda|prefecture|cercle|adm(?:in)? 2|المديرية|مديرية',
+  'districts?|distrito|county|counties|lga|zone|zs|ds|woreda|prefecture|cercle|canton|adm(?:in)? 2|المديرية|مديرية',
   'locations?|loc|places?|areas?|org ?unit|organisation ?unit|organisationunitname|ou|lieu|localite|localidad|lugar|jurisdiction|المنطقة',
-  'subdistrict|subcounty|chiefdom|commune|municipality|municipio|city|town|ville|ward|village|camp|site|facility|adm(?:in)? [34]',
+  'subdistrict|subcounty|upazila|chiefdom|commune|comuna|municipality|municipio|city|town|ville|ward|village|camp|site|facility|adm(?:in)? [34]',
 ].map(anyOf);
 
 /** The word by which a column says that it holds places, and how small such places are, from 0 for countries. */

@@ -56,6 +56,11 @@ export function headerKey(header: string): string {
   return header.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
 }
 
+/** The header as the file has it, without the number that tells an empty or repeated one apart. */
+export function givenHeader({ header }: Pick<Column, 'header'>): string {
+  return header.replace(/ ?\(column \d+\)$/, '');
+}
+
 export function cellAt(column: Column, row: number): Cell {
   return column.cells[column.codes[row]];
 }

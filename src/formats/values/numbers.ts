@@ -3,10 +3,11 @@ import { isMissing, plainText } from './text.ts';
 
 export type DecimalMark = 'point' | 'comma';
 
-/** Whole digits, or groups of three after one kind of mark; Indian lakhs group by two. */
+/** Whole digits, or groups of three after one kind of mark; Indian lakhs group by two. With an exponent there are no groups. */
 const PATTERNS: Record<DecimalMark, RegExp> = {
-  point: /^([-+]?(?:\d*|[1-9]\d{0,2}(?:[, '’٬]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}))(?:[.٫](\d*))?(e[-+]?\d+)?$/,
-  comma: /^([-+]?(?:\d*|[1-9]\d{0,2}(?:[. '’٬]\d{3})+))(?:[,٫](\d+))?(e[-+]?\d+)?$/,
+  point:
+    /^(?!.*,.*e)([-+]?(?:\d*|[1-9]\d{0,2}(?:[, '’٬]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}))(?:[.٫](\d*))?(e[-+]?\d+)?$/,
+  comma: /^(?!.*\..*e)([-+]?(?:\d*|[1-9]\d{0,2}(?:[. '’٬]\d{3})+))(?:[,٫](\d+))?(e[-+]?\d+)?$/,
 };
 
 /** No count comes near this; beyond it, sums lose whole units. */

@@ -74,7 +74,7 @@ function parseWeek(text: string, style: DateStyle): Period | undefined {
 
 /** 2021-W05 and 2021W5 are the ISO and DHIS2 ways to write a week that starts on Monday. */
 export function isIsoWeek(cell: Cell): boolean {
-  return /^\d{4}-?w\d{1,2}$/.test(plainText(cell));
+  return /^\d{4}-?w\d{1,2}\**$/.test(plainText(cell));
 }
 
 function parseDigits(text: string, style: DateStyle): Period | undefined {
@@ -96,7 +96,7 @@ function parseWithMonthName(text: string): Period | undefined {
   const parts = text.replace(/(?<=\d)(st|nd|rd|th|er|o)\b|\b(del?|of)\b/g, ' ').match(/\p{L}+|\d+/gu) ?? [];
   const words = parts.filter((part) => !/\d/.test(part));
   const [first, second, ...more] = parts.filter((part) => /\d/.test(part));
-  const month = words.length === 1 ? monthNumber(words[0]) : undefined;
+  const month = monthNumber(words.join(' '));
   if (month === undefined || first === undefined || more.length > 0) return undefined;
   if (second !== undefined)
     return first.length === 4 ? dayPeriod(first, month, second) : dayPeriod(second, month, first);
@@ -159,7 +159,8 @@ function parseNamedWeek(text: string, style: DateStyle): Period | undefined {
 /** Reads a date, week, month or range of dates, whatever the machine's time zone and language. */
 export function parsePeriod(cell: Cell, style: DateStyle): Period | undefined {
   if (String(cell).length > 80) return undefined;
-  const text = plainText(cell);
+  // A star marks a provisional date.
+  const text = plainText(cell).replace(/^le | ?\*+$/g, '');
   return parseSingle(text, style) ?? parseNamedWeek(text, style) ?? parseRange(text, style);
 }
 

@@ -26,7 +26,7 @@ export function isMissing(cell: Cell): boolean {
 /** A header as lower-case words, so that "admin1Name_en" is "admin 1 name en". */
 export function headerWords(header: string): string {
   return (
-    foldText(header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))
+    foldText(header.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/\bn°/i, 'no '))
       .match(/\p{L}+|\p{N}+|%/gu)
       ?.join(' ') ?? ''
   );

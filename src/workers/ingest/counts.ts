@@ -2,10 +2,12 @@ import type { Dataset } from '../../domain/dataset.ts';
 import type { ImportChanges, ImportChoices } from '../../domain/ingest.ts';
 import type { Place } from '../../domain/place.ts';
 import { counted, listed } from '../../domain/words.ts';
+import { checkLayout } from '../../formats/ingest/check-layout.ts';
 import { previewOf, readEntries } from '../../formats/ingest/entries.ts';
+import { filledDown } from '../../formats/ingest/fill-down.ts';
 import { filtersOf, narrowed, selectRows } from '../../formats/ingest/filter.ts';
 import { kindQuestion, movementOf, settleKinds } from '../../formats/ingest/kinds.ts';
-import { checkLayout, detectLayout, holdsEverywhere, type Layout } from '../../formats/ingest/layout.ts';
+import { detectLayout, holdsEverywhere, type Layout } from '../../formats/ingest/layout.ts';
 import { lengthen } from '../../formats/ingest/lengthen.ts';
 import { Unsettled } from '../../formats/ingest/questions.ts';
 import type { Reports } from '../../formats/ingest/reports.ts';
@@ -153,11 +155,12 @@ function planChanges(context: Context, table: Table): ImportChanges | null {
 
 /** Works out what importing a table of counts or populations would do to a project. */
 export function planImport(
-  table: Table,
+  given: Table,
   choices: ImportChoices,
   project: Dataset,
   onRejected?: Context['onRejected'],
 ): ImportPlan {
+  const { table, headers } = filledDown(given);
   const selection = selectRows(table, choices.filter);
   const kept = narrowed(table, selection);
   const plan = planWith(kept, choices, project, (context) => planChanges({ ...context, onRejected }, kept));
@@ -168,6 +171,7 @@ export function planImport(
   const excluded = table.rowNumbers.length - kept.rowNumbers.length;
   inspection.rows.read += excluded;
   inspection.rows.leftOut += excluded;
-  inspection.problems.push(...listProblems('notice', selection.notices, String));
+  const filled = headers.map((header) => `Empty cells under "${header}" take the label above them.`);
+  inspection.problems.push(...listProblems('notice', [...filled, ...selection.notices], String));
   return plan;
 }

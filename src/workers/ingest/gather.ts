@@ -61,8 +61,7 @@ export function gatherReports(
     const place = matching.placeOf.get(label);
     if (place) rowsByPlace.set(place, rowsByLabel[index].concat(rowsByPlace.get(place) ?? []));
   });
-  const reports =
-    gathering.count?.(rowsByPlace, ledger) ?? collate(entries, rowsByPlace, { ledger, wide: width > 1 });
+  const reports = gathering.count?.(rowsByPlace, ledger) ?? collate(entries, rowsByPlace, ledger);
   const found = sums.length === 0 && !gathering.count ? findSums(reports, matching.placeOf) : [];
   if (found.length > 0) return gatherReports(context, entries, gathering, found);
 

@@ -7,7 +7,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { previewOf, readEntries, valueAt, type Entries } from '../../formats/ingest/entries.ts';
 import { filtersOf, selectRows } from '../../formats/ingest/filter.ts';
-import { checkLayout } from '../../formats/ingest/layout.ts';
+import { checkLayout } from '../../formats/ingest/check-layout.ts';
 import type { Ledger } from '../../formats/ingest/ledger.ts';
 import {
   detectLineList,
@@ -35,7 +35,8 @@ const YEAR = 365;
 const lengthOf = ({ firstDay, lastDay }: Period) => lastDay - firstDay + 1;
 
 /** Every day, week or month from the list's first case to the day on which it is complete. */
-function calendarOf({ where, choices }: Context, { periods, rowsByLabel }: Entries): Period[] {
+function calendarOf(context: Context, { periods, rowsByLabel }: Entries): Period[] {
+  const { where, choices } = context;
   const codes = new Set(rowsByLabel.flat().map((row) => periods!.codes[row]));
   const given = [...codes]
     .map((code) => periods!.values[code]!)
@@ -67,6 +68,12 @@ function calendarOf({ where, choices }: Context, { periods, rowsByLabel }: Entri
       })),
     });
   }
+  const second = given.find(({ lastDay }) => lastDay > first.lastDay);
+  if (second && second.lastDay - first.lastDay > YEAR)
+    notice(
+      context,
+      `The first date, ${describeDay(first.lastDay)}, is over a year before the next and may be mistyped. The time between them counts as zero.`,
+    );
   const end = choices.completeUntil ?? latest;
   if (end < first.lastDay)
     throw new Refusal(

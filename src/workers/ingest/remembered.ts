@@ -2,10 +2,10 @@ import { hash } from 'node:crypto';
 import type { EarlierImport, ImportChoices, ImportInspection, ImportKind } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { withoutDate } from '../../formats/ingest/across.ts';
 import { ROLES } from '../../formats/ingest/layout.ts';
 import { headerKey } from '../../formats/tables/table.ts';
 import { monthNumber } from '../../formats/values/months.ts';
-import { isPeriod } from '../../formats/values/periods.ts';
 import { headerWords } from '../../formats/values/text.ts';
 import { firstBlock, tableOf } from './tables.ts';
 
@@ -17,7 +17,7 @@ const STREAMED_KINDS: ImportKind[] = ['documents', 'interventions'];
 
 /** The same for every issue of a table: its headers in any order, less the dates, of which a wide table gains more. */
 export function headersDigest(headers: string[]): string | undefined {
-  const keys = new Set(headers.map((header) => (isPeriod(header) ? '' : headerKey(header))));
+  const keys = new Set(headers.map((header) => headerKey(withoutDate(header))));
   return keys.size > 0 ? hash('sha256', JSON.stringify([...keys].sort())) : undefined;
 }
 

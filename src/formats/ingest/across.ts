@@ -1,0 +1,121 @@
+import { givenHeader, type Column } from '../tables/table.ts';
+import { monthNumber } from '../values/months.ts';
+import { isNumber } from '../values/numbers.ts';
+import { isPeriod, parsePeriod } from '../values/periods.ts';
+import { plainText } from '../values/text.ts';
+import { mostly } from './roles.ts';
+import { commonName, looksLikeSignal } from './signals.ts';
+import { says, statedKind } from './vocabulary.ts';
+
+/** The columns of a wide table, whose headers are the cells of a role. */
+export interface Across {
+  role: 'date' | 'week' | 'month' | 'location';
+  columns: Column[];
+  /** For each column, its date or place. */
+  keys: string[];
+  /** For each column, what it counts, if the headers say that too. */
+  variables?: string[];
+}
+
+interface Parts {
+  key: string;
+  variable: string;
+}
+
+/** A header such as "Cases 2021-W05" or "March 2021 Deaths", as its longest date and the rest. */
+function partDated(header: string, mostWords = Infinity): Parts | undefined {
+  const words = header.split(' ');
+  for (let length = Math.min(mostWords, words.length - 1); length > 0; length--) {
+    for (const start of [0, words.length - length]) {
+      const key = words.slice(start, start + length).join(' ');
+      if (!isNumber(key) && isPeriod(key)) return { key, variable: words.toSpliced(start, length).join(' ') };
+    }
+  }
+  return undefined;
+}
+
+const namesMonth = (header: string) => monthNumber(plainText(header).replace(/\.$/, '')) !== undefined;
+
+/** What is left of a header without its date, which is the same in each issue of a wide table. */
+export function withoutDate(header: string): string {
+  if (isPeriod(header) || says.numberedWeek(header) || namesMonth(header) || isNumber(header)) return '';
+  return partDated(header)?.variable ?? header;
+}
+
+const keyed = (role: Across['role'], columns: Column[]): Across => ({
+  role,
+  columns,
+  keys: columns.map(givenHeader),
+});
+
+/** Dates, with the headers that are written like them and cannot be read, so that their values are rejected and not lost. */
+function wholeDates(columns: Column[]): Across | undefined {
+  const lettersOf = (column: Column) => plainText(givenHeader(column)).replace(/\P{L}/gu, '');
+  const dated = new Set(columns.filter((column) => isPeriod(givenHeader(column))));
+  const spellings = new Set([...dated].map(lettersOf));
+  const isMistyped = (column: Column) =>
+    spellings.has(lettersOf(column)) && /\d/.test(givenHeader(column)) && !/^\d{1,4}$/.test(column.header);
+  const across = columns.filter((column) => dated.has(column) || isMistyped(column));
+  return dated.size > 0 ? keyed('date', across) : undefined;
+}
+
+function areEvenlySpaced(parted: Parts[]): boolean {
+  const lastDays = parted.map(({ key }) => parsePeriod(key, { dates: 'dmy', weeks: 'iso' })?.lastDay ?? NaN);
+  const days = Float64Array.from(new Set(lastDays)).sort();
+  return days.length > 2 && days.every((day, index) => day === days[0] + index * (days[1] - days[0]));
+}
+
+function datedVariables(columns: Column[]): Across | undefined {
+  const partedWith = (mostWords?: number) =>
+    columns.flatMap((column) => {
+      const parts = partDated(givenHeader(column), mostWords);
+      return parts && !says.ratio(parts.variable) ? { column, ...parts } : [];
+    });
+  // In "Penta 3 March 2021" the number belongs to the name, which shows by its coming back with other months.
+  const [byDay, byMonth] = [partedWith(), partedWith(2)];
+  const recur = [...Map.groupBy(byMonth, ({ variable }) => variable).values()].every(
+    ({ length }) => length > 1,
+  );
+  const parted = byMonth.length === byDay.length && recur && !areEvenlySpaced(byDay) ? byMonth : byDay;
+  if (parted.length === 0) return undefined;
+  return {
+    role: 'date',
+    columns: parted.map(({ column }) => column),
+    keys: parted.map(({ key }) => key),
+    variables: parted.map(({ variable }) => variable),
+  };
+}
+
+/** Weeks or months, which need a column of years. Bare numbers are weeks only if they go past the days of a month. */
+function partsOfYear(columns: Column[]): Across | undefined {
+  const headed = (test: (header: string) => boolean) => columns.filter((column) => test(givenHeader(column)));
+  const numbered = headed((header) => /^[0-5]?\d$/.test(header));
+  return [
+    keyed('week', headed(says.numberedWeek)),
+    keyed('month', headed(namesMonth)),
+    keyed('week', numbered.some(({ header }) => Number(header) > 31) ? numbered : []),
+  ].find(({ columns }) => columns.length > 1);
+}
+
+/** Among columns with no role, in a table with no column of dates, those that are headed by one. */
+export function datesAcross(columns: Column[]): Across | undefined {
+  return wholeDates(columns) ?? partsOfYear(columns) ?? datedVariables(columns);
+}
+
+/** Whether columns of numbers beside a date might be one place each. "New" by itself is no sign of a signal, as in New York. */
+export function mayBePlaces(columns: Column[]): boolean {
+  const isSignal = (column: Column) =>
+    statedKind(column) === 'new'
+      ? (commonName(column) ?? says.otherPeople(column.header))
+      : looksLikeSignal(column);
+  return columns.length > 1 && !columns.some(isSignal);
+}
+
+export function placesAcross(columns: Column[]): Across | undefined {
+  const possible = columns.filter(
+    ({ header, cells }) =>
+      !says.ratio(header) && !says.counter(header) && !says.besidePlaces(header) && cells.some(isNumber),
+  );
+  const numbers = possible.filter((column) => mostly(column, isNumber));
+  return mayBePlaces(numbers) ? keyed('location', possible) : undefined;
+}

@@ -1,0 +1,166 @@
+import { expect, test } from 'vitest';
+import { formatDay } from '../../src/domain/day.ts';
+import { plan } from '../../src/workers/ingest.ts';
+import { headersDigest } from '../../src/workers/ingest/remembered.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const scratch = scratchFolder();
+let made = 0;
+
+/** Rows are parted by a bar. Gives the values and the last date by "signal place". */
+async function read(rows: string, choices = {}) {
+  const files = [scratch(`${++made}.csv`, rows.replaceAll('|', '\n'))];
+  const { inspection, changes } = await plan(
+    { files, choices: { kind: 'counts', counts: 'new', weeks: 'iso', ...choices } },
+    () => {},
+  );
+  const series = (changes?.signals ?? []).flatMap(({ signal, observations }) =>
+    [...observations].map(([id, own]) => ({
+      key: `${signal.name} ${changes.places.find((place) => place.id === id).name}`,
+      ...own,
+    })),
+  );
+  return {
+    ...inspection,
+    places: changes?.places,
+    question: inspection.questions[0],
+    values: Object.fromEntries(series.map(({ key, value }) => [key, [...value]])),
+    last: series[0] && formatDay(series[0].lastDay.at(-1)),
+  };
+}
+
+const CASES = { 'cases Bo': [5, 7], 'cases Kono': [1, 2] };
+
+test.each([
+  ['weeks across, beside a year', 'Année,District,S1,S2|2021,Bo,5,7|2021,Kono,1,2', '2021-01-17'],
+  ['weeks in words across', 'Year,District,Week 1,Week 2|2021,Bo,5,7|2021,Kono,1,2', '2021-01-17'],
+  ['week numbers across', 'Year,District,52,53|2020,Bo,5,7|2020,Kono,1,2', '2021-01-03'],
+  [
+    'months across, beside a year',
+    'Ano,Município,Jan,Fev,Total|2021,Bo,5,7,12|2021,Kono,1,2,3',
+    '2021-02-28',
+  ],
+  ['a provisional week', 'District,2021-W01,2021-W02*|Bo,5,7|Kono,1,2', '2021-01-17'],
+  [
+    'a date once for each group',
+    'Date,District,Cases|2021-03-07,Bo,5|,Kono,1|2021-03-14,Bo,7|,Kono,2',
+    '2021-03-14',
+  ],
+  ['a total before the place', 'N°,District,2021-W01,2021-W02|1,Bo,5,7|2,Kono,1,2|TOTAL,,6,9', '2021-01-17'],
+  [
+    'totals in French and Arabic',
+    'District,2021-W01,2021-W02|Bo,5,7|Kono,1,2|S/Total,6,9|إجمالي المحافظات,6,9',
+    '2021-01-17',
+  ],
+  ['a starred place', 'District,2021-W01,2021-W02|Bo,5,7|Kono,1,|*Kono,,2|* provisional,,', '2021-01-17'],
+  ['exponents', 'District,2021-W01,2021-W02|Bo,5.000E+00,7.000E+00|Kono,1,2', '2021-01-17'],
+  [
+    'a day of submission beside the week',
+    'Year,Week,District,Cases,Date submitted|2021,1,Bo,5,2021-01-12|2021,2,Bo,7,2021-01-27|2021,1,Kono,1,2021-01-11|2021,2,Kono,2,2021-01-19',
+    '2021-01-17',
+  ],
+  [
+    'the months of the Levant',
+    'السنة,الشهر,المحافظة,الحالات|2020,كانون الأول,Bo,5|2021,كانون الثاني,Bo,7|2020,كانون الأول,Kono,1|2021,كانون الثاني,Kono,2',
+    '2021-01-31',
+  ],
+])('%s', async (_, rows, last) => {
+  expect(await read(rows)).toMatchObject({ question: undefined, last });
+  expect((await read(rows)).values).toEqual(CASES);
+});
+
+test.each([
+  'Año epidemiológico,Semana epidemiológica,Cantón,Casos',
+  'Ano de notificação,Semana de notificação,Município,Casos prováveis',
+  'ANNEE,NUMSEM,ZS,Cas',
+  'العام,رقم الأسبوع,المحافظة,الإصابات',
+])('week 53 under %s', async (headers) => {
+  const { values, last } = await read(`${headers}|2020,52,Bo,5|2020,53,Bo,6|2021,1,Bo,7`);
+  expect([values, last]).toEqual([{ 'cases Bo': [5, 6, 7] }, '2021-01-10']);
+});
+
+test('numbers past 12 after a year are weeks, and a week 53 that does not exist is explained', async () => {
+  expect((await read('period,district,cases|202112,Bo,1|202113,Bo,2|202114,Bo,3')).last).toBe('2021-04-11');
+  const { question } = await read('year,week,district,cases|2014,52,Bo,1|2014,53,Bo,2');
+  expect(question.message).toMatch(/row 3.*ISO or MMWR/);
+});
+
+test.each([
+  'District,2021-W01,,2021-W02,|,Cas,Décès,Cas,Décès|Bo,5,0,7,1',
+  'District,Cases 2021-03-07,Deaths 2021-03-07,Cases 2021-03-14,Deaths 2021-03-14|Bo,5,0,7,1',
+  'District,Cases 7 March 2021,Deaths 7 March 2021,Cases 14 March 2021,Deaths 14 March 2021|Bo,5,0,7,1',
+  'dataname,organisationunitname,2021W1,2021W2|Cholera cases,Bo,5,7|Cholera deaths,Bo,0,1',
+])('dates across, with several signals: %s', async (rows) => {
+  expect((await read(rows)).values).toEqual({ 'cases Bo': [5, 7], 'deaths Bo': [0, 1] });
+});
+
+test('a number that ends an indicator is not the day of its month', async () => {
+  const headers = 'Penta 1 May 2021,Penta 3 May 2021,Penta 1 June 2021,Penta 3 June 2021';
+  expect((await read(`District,${headers}|Bo,9,8,7,6`)).values).toEqual({
+    'penta_1 Bo': [9, 7],
+    'penta_3 Bo': [8, 6],
+  });
+});
+
+test('a wide table that gains weeks keeps its digest', () => {
+  expect(headersDigest(['Year', 'S1', 'Cases 2021-W01'])).toBe(
+    headersDigest(['Year', 'S1', 'S2', 'Cases 2021-W01', 'Cases 2021-W02']),
+  );
+});
+
+test('no column of a wide table is lost for its header', async () => {
+  const dates = (third) => read(`District,07/03/2021,14/03/2021,${third}|Bo,5,7,9`);
+  expect((await dates('21/03/20221')).question.message).toMatch(/"21\/03\/20221" is not a date/);
+  expect((await dates('14/03/2021')).question.message).toMatch(/two values/);
+  const places = await read('Date,New York,Centre,Long An|2021-03-07,1,2,3|2021-03-14,4,5,6', {
+    name: 'cases',
+  });
+  expect(places.values).toEqual({
+    'cases New York': [1, 4],
+    'cases Centre': [2, 5],
+    'cases Long An': [3, 6],
+  });
+});
+
+test('a province written once, or alone in its file, is still the parent', async () => {
+  const pivot = await read('Region,District,2021-W01|South,Bo,1|,Central,2|East,Kono,3|,Central,4');
+  expect(pivot.values).toMatchObject({ 'cases Central (South)': [2], 'cases Central (East)': [4] });
+  const { places } = await read('Region,District,2021-W01|South,Bo,1|South,Central,2');
+  expect(places.map(({ name, parentId }) => [name, parentId])).toEqual([
+    ['Bo', 3],
+    ['Central', 3],
+    ['South', null],
+  ]);
+});
+
+test.each([
+  [
+    'date,district,age,sex,cases|2021-W01,Bo,<5,F,1|2021-W01,Bo,<5,M,1|2021-W01,Bo,5+,F,2|2021-W01,Bo,5+,M,2',
+    {},
+  ],
+  ['district,sex,2021-W01|Bo,F,3|Bo,M,3', {}],
+  ['date,district,facility,cases|2021-W01,Bo,Hill,3|2021-W01,Bo,River,3', { location: 'district' }],
+])('groups with equal counts add up, and are no repeats: %s', async (rows, columns) => {
+  const [{ choices }] = (await read(rows, { columns })).question.answers;
+  const { values } = await read(rows, { columns: { ...columns, ...choices.columns } });
+  expect(values).toEqual({ 'cases Bo': [6] });
+});
+
+test('dates that a spreadsheet has swapped are asked about, and put back', async () => {
+  const list = (...dates) => `onset,district|${dates.map((date) => `${date},Bo`).join('|')}`;
+  const swapped = list('2021-10-03', '2021-11-03', '2021-12-03', '13/03/2021', '14/03/2021');
+  const kind = 'line-list';
+  expect((await read(swapped, { kind })).question.message).toMatch(/2021-10-03 stands for 2021-03-10/);
+  expect((await read(swapped, { kind, dates: 'dmy' })).values).toEqual({ 'cases Bo': [1, 1, 1, 1, 1] });
+  const sound = list('2021-03-10', '2021-03-11', '2021-03-12', '13/03/2021', '14/03/2021');
+  expect((await read(sound, { kind })).values).toEqual({ 'cases Bo': [1, 1, 1, 1, 1] });
+});
+
+test('populations in thousands are multiplied, and a part of the population is not taken for the whole', async () => {
+  const kind = 'population';
+  for (const header of ['Population (thousands)', "Population ('000)", 'Población en miles'])
+    expect((await read(`District,${header}|Bo,575.5`, { kind })).places[0].populations[0].people).toBe(
+      575_500,
+    );
+  expect((await read('District,Population under 5|Bo,90', { kind })).question.option).toMatch(/population=/);
+});
