@@ -10,6 +10,7 @@ import { printTable, type Validation } from './section.ts';
 
 const BUDGET = 1000;
 const TARGET = 0.663;
+const RARE_LABELS = 5;
 
 interface Article {
   text: string;
@@ -17,15 +18,7 @@ interface Article {
 }
 
 /** An annotator who answers with ACAPS's own labels follows the queue. The default classifier then learns from them, without topics. */
-export function validateQueue({ data }: Validation): boolean {
-  const [train, test] = ['train', 'test'].map((part) =>
-    gunzipSync(readFileSync(join(data, `labelled/acaps-${part}.jsonl.gz`)))
-      .toString()
-      .trim()
-      .split('\n')
-      .map((line): Article => JSON.parse(line)),
-  );
-  const names = [...new Set(train.flatMap(({ labels }) => labels))];
+function replay(train: Article[], test: Article[], names: string[]) {
   const examplesOf = (articles: Article[]) => ({
     texts: articles.map(({ text }) => text),
     marks: Uint8Array.from(
@@ -46,18 +39,42 @@ export function validateQueue({ data }: Validation): boolean {
   }
   const drawn = samplePool(train.keys(), BUDGET, random).map((row) => train[row]);
   const truth = examplesOf(test);
-  const [byQueue, byChance] = [queued, drawn].map((articles) => {
+  return [queued, drawn].map((articles) => {
     const { texts, marks } = examplesOf(articles);
     const classifier = fitTextClassifier({ texts }, marks, names.length, seededRandom(1, 'classifier'));
     return auprcScores(truth.marks, predictFromText(classifier, { texts: truth.texts }), names.length);
   });
-  printTable(
-    `ACAPS with ${BUDGET} labels`,
-    ['Order', 'Weighted AUPRC', 'Macro AUPRC', 'Target'],
-    [
-      ['Queue', byQueue.weighted.toFixed(3), byQueue.macro.toFixed(3), `weighted at least ${TARGET}`],
-      ['Random', byChance.weighted.toFixed(3), byChance.macro.toFixed(3), ''],
-    ],
+}
+
+export function validateQueue({ data }: Validation): boolean {
+  const [train, test] = ['train', 'test'].map((part) =>
+    gunzipSync(readFileSync(join(data, `labelled/acaps-${part}.jsonl.gz`)))
+      .toString()
+      .trim()
+      .split('\n')
+      .map((line): Article => JSON.parse(line)),
   );
-  return byQueue.weighted >= TARGET;
+  const rarestFirst = [
+    ...Map.groupBy(
+      train.flatMap(({ labels }) => labels),
+      String,
+    ).values(),
+  ]
+    .sort((one, other) => one.length - other.length)
+    .map(([name]) => name);
+  // With only rare labels in the scheme, most articles have none, as in general news.
+  const schemes = { All: rarestFirst, [`The ${RARE_LABELS} rarest`]: rarestFirst.slice(0, RARE_LABELS) };
+  const results = Object.entries(schemes).map(([title, names]) => ({
+    title,
+    scores: replay(train, test, names),
+  }));
+  printTable(
+    `ACAPS after ${BUDGET} decisions: weighted / macro AUPRC. Target for all labels: weighted at least ${TARGET}`,
+    ['Labels', 'Queue', 'Random order'],
+    results.map(({ title, scores }) => [
+      title,
+      ...scores.map(({ weighted, macro }) => `${weighted.toFixed(3)} / ${macro.toFixed(3)}`),
+    ]),
+  );
+  return results[0].scores[0].weighted >= TARGET;
 }

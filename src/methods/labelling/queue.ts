@@ -61,7 +61,7 @@ function stemRows(texts: string[]): SparseRows {
   return { width: shared.length, offsets, ids: Int32Array.from(ids), values: Float32Array.from(values) };
 }
 
-/** High when the likeliest two labels are close, unless both surely apply. */
+/** High when the likeliest two answers are close, unless both surely apply. */
 function doubtOf(probabilities: number[]): number {
   const [first = 0, second = 0] = probabilities.toSorted((one, other) => other - one);
   return (1 - (first - second)) * (1 - Math.max(0, 2 * second - 1));
@@ -86,10 +86,13 @@ export function rankCandidates(
   };
   const pool = { ...all, offsets: all.offsets.subarray(known) };
 
-  const logits = Array.from({ length: known < FEWEST_EXAMPLES ? 0 : examples.labelCount }, (_, label) => {
-    const marks = columnOf(examples.marks, label, examples.labelCount);
-    return logitsOf(pool, fitLogistic(labelled, marks, { penalty: PENALTY, steps: 8 }));
-  });
+  const { marks, labelCount } = examples;
+  const columns = Array.from({ length: labelCount }, (_, label) => columnOf(marks, label, labelCount));
+  // "None" competes as one more answer. Without it, an article to which no label applies would seem a close call among them all.
+  const none = Uint8Array.from(examples.texts, (_, row) => Number(!columns.some((column) => column[row])));
+  const logits = (known < FEWEST_EXAMPLES ? [] : [...columns, none]).map((column) =>
+    logitsOf(pool, fitLogistic(labelled, column, { penalty: PENALTY, steps: 8 })),
+  );
   const probabilities = candidates.map((_, row) => logits.map((column) => sigmoid(column[row])));
   const doubts = probabilities.map(doubtOf);
 
@@ -109,6 +112,6 @@ export function rankCandidates(
     }
     left.delete(candidate);
     fade(pool.offsets[candidate], pool.offsets[candidate + 1]);
-    return { candidate, probabilities: probabilities[candidate] };
+    return { candidate, probabilities: probabilities[candidate].slice(0, labelCount) };
   });
 }

@@ -115,3 +115,13 @@ test('the pool is drawn from the whole collection', () => {
   expect(new Set(pool).size).toBe(1000);
   expect(pool.filter((id) => id >= 5000).length / 1000).toBeCloseTo(0.5, 1);
 });
+
+test('where most articles get no label, a doubtful one comes before those that plainly have none', () => {
+  const texts = Array.from({ length: 40 }, (_, at) =>
+    at < 4 ? 'schools closed teachers pupils' : 'football match final score',
+  );
+  const marks = Uint8Array.from(texts.flatMap((_, at) => [Number(at < 4), 0]));
+  const candidates = [...Array(20).fill('football match final score'), 'pupils football teachers'];
+  const [{ candidate, probabilities }] = rankCandidates({ texts, marks, labelCount: 2 }, candidates, 1);
+  expect([candidate, probabilities.length]).toEqual([20, 2]);
+});
