@@ -16,9 +16,9 @@ export const IMPORT_KINDS = [
 ] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
-const TABLES = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];
+export const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt', 'xlsx', 'xls', 'ods'];
 
-const TABLES_OR_EXPORTS = [...TABLES, 'zip', 'gz', 'json'];
+const TABLES_OR_EXPORTS = [...TABLE_EXTENSIONS, 'zip', 'gz', 'json'];
 
 /** The files that a file dialog offers, and that are taken from a folder. */
 export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
@@ -27,9 +27,9 @@ export const FILE_EXTENSIONS: Record<ImportKind, string[]> = {
   population: TABLES_OR_EXPORTS,
   boundaries: ['geojson', 'json', 'shp', 'zip', 'topojson', 'dbf', 'shx', 'prj', 'cpg'],
   events: TABLES_OR_EXPORTS,
-  grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'h5', 'he5', 'hdf', 'cdf', 'csv'],
-  documents: ['jsonl', 'ndjson', 'zip', 'gz', 'json', 'md', ...TABLES],
-  interventions: [...TABLES, 'jsonl', 'ndjson', 'zip', 'gz'],
+  grid: ['nc', 'nc4', 'hdf5', 'tif', 'tiff', 'tif.gz', 'h5', 'he5', 'hdf', 'cdf', 'csv'],
+  documents: ['jsonl', 'ndjson', 'zip', 'gz', 'json', 'md', ...TABLE_EXTENSIONS],
+  interventions: [...TABLE_EXTENSIONS, 'jsonl', 'ndjson', 'zip', 'gz'],
 };
 export const ALL_EXTENSIONS = [...new Set(Object.values(FILE_EXTENSIONS).flat())];
 
@@ -134,6 +134,8 @@ export interface ImportProblem {
   kind: 'rejected' | 'repair' | 'notice';
   message: string;
 }
+
+export const PREVIEW_ROWS = 12;
 
 /** What an import would do with the choices so far. Later parts are empty until earlier questions are answered. */
 export interface ImportInspection {

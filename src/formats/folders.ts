@@ -8,6 +8,9 @@ import { isData } from './tables/zip-members.ts';
 
 export const extensionOf = (path: string) => extname(path).slice(1).toLowerCase();
 
+export const endsInOneOf = (path: string, extensions: readonly string[]) =>
+  extensions.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
+
 export const isTextFile = (path: string) => /\.(txt|md)(\.gz)?$/i.test(path);
 
 /** An archive beside what was unpacked from it would give every row twice. */
@@ -24,7 +27,7 @@ async function filesIn(folder: string, extensions: readonly string[]): Promise<s
     refuseUnreadable(folder),
   );
   const files = entries
-    .filter((entry) => !entry.isDirectory() && extensions.includes(extensionOf(entry.name)))
+    .filter((entry) => !entry.isDirectory() && endsInOneOf(entry.name, extensions))
     .map(({ parentPath, name }) => join(parentPath, name))
     .filter((path) => isData(relative(folder, path)));
   if (files.length > 0) return files.filter((path) => !isUnpacked(path, files)).sort(compareNames);

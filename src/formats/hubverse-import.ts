@@ -4,9 +4,10 @@ import { QUANTILE_LEVELS } from '../domain/forecast.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { listed } from '../domain/words.ts';
 import { readTable } from './tables/read.ts';
-import { cellAt, describeRow, headerKey, type Cell, type Column } from './tables/table.ts';
+import { cellAt, describeRow, type Cell, type Column } from './tables/table.ts';
 import { markEvidence, parseNumber, settleMark } from './values/numbers.ts';
 import { parsePeriod } from './values/periods.ts';
+import { headerWords } from './values/text.ts';
 
 /** The quantiles that one model gave for one target, location and period. NaN is a level that it lacks. */
 export interface HubPrediction {
@@ -52,7 +53,8 @@ function unmistakableDay(cell: Cell): Day | undefined {
 /** Reads the quantile forecasts of a hubverse file, whose name gives the model unless a model_id column does. */
 export async function readHubFile(path: string, skip: Skip): Promise<HubPrediction[]> {
   const table = await readTable([path]);
-  const find = (names: string[]) => table.columns.find(({ header }) => names.includes(headerKey(header)));
+  const find = (names: string[]) =>
+    table.columns.find(({ header }) => names.includes(headerWords(header).replaceAll(' ', '_')));
   const missing = Object.values(HEADERS).flatMap((names) => (find(names) ? [] : names[0]));
   if (missing.length > 0) {
     throw new Refusal(

@@ -11,6 +11,7 @@ import {
 } from '../domain/ingest.ts';
 import type { Progress } from '../domain/job.ts';
 import { Refusal } from '../domain/refusal.ts';
+import { listed } from '../domain/words.ts';
 import { BYTE_ORDER_MARK, csvText, type Cell } from '../formats/exports/csv.ts';
 import { expandFolders } from '../formats/folders.ts';
 import { Unsettled } from '../formats/ingest/questions.ts';
@@ -89,6 +90,8 @@ export async function recall(
   { project, files: paths, choices: given, reuse = true }: ImportRequest,
   progress: Progress,
 ) {
+  if (!TABLE_KINDS.includes(given.kind) && Object.keys(given.filter ?? {}).length > 0)
+    throw new Refusal(`Only the rows of ${listed(TABLE_KINDS)} can be filtered. Import without --filter.`);
   const files = await expandFolders(paths, FILE_EXTENSIONS[given.kind]);
   const imports = project && reuse ? readProject(project, readEarlierImports) : [];
   const issues = likelyIssues(

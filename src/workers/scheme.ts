@@ -11,18 +11,16 @@ export function csv({ labels }: { labels: Label[] }): string {
   return csvText([['name', 'definition', 'mappings'], ...rows]);
 }
 
-async function readJson(path: string): Promise<unknown> {
+async function readJson(path: string): Promise<unknown[]> {
   const text = new TextDecoder().decode(await readFile(path).catch(refuseUnreadable(path)));
   try {
-    return JSON.parse(text);
+    return [JSON.parse(text)].flat();
   } catch {
     throw new Refusal(`${basename(path)} is not JSON. Give a list of labels, each with a name.`);
   }
 }
 
-/** A scheme from JSON, or from a table with a row for each label. The operation checks it. */
-export async function read({ path }: { path: string }): Promise<unknown> {
-  if (/\.json$/i.test(path)) return readJson(path);
+async function readRows(path: string): Promise<unknown[]> {
   const { columns, rowNumbers } = await readTable([path]);
   const [name, definition, mappings] = [
     /^(name|label)s?$/,
@@ -42,5 +40,15 @@ export async function read({ path }: { path: string }): Promise<unknown> {
         .split(/[\n;|]/)
         .filter((mapping) => mapping.trim() !== ''),
     };
+  });
+}
+
+/** A scheme from JSON, or from a table with a row for each label, without any other fields. The operation checks it. */
+export async function read({ path }: { path: string }): Promise<unknown[]> {
+  const labels = await (/\.json$/i.test(path) ? readJson(path) : readRows(path));
+  return labels.map((label, index) => {
+    const { name, definition, mappings } = Object(label);
+    if (name) return { name, definition, mappings };
+    throw new Refusal(`${basename(path)}: label ${index + 1} has no name. Give it one, or remove it.`);
   });
 }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { formatDay } from '../../src/domain/day.ts';
 import { plan } from '../../src/workers/ingest.ts';
 import { headersDigest } from '../../src/workers/ingest/remembered.ts';
+import { read as readScheme } from '../../src/workers/scheme.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const scratch = scratchFolder();
@@ -144,6 +145,20 @@ test.each([
   const [{ choices }] = (await read(rows, { columns })).question.answers;
   const { values } = await read(rows, { columns: { ...columns, ...choices.columns } });
   expect(values).toEqual({ 'cases Bo': [6] });
+});
+
+test('a filter is refused where it would be ignored', async () => {
+  await expect(
+    read('date,country,measure', { kind: 'interventions', filter: { country: ['Mali'] } }),
+  ).rejects.toThrow('without --filter');
+});
+
+test("a scheme's other fields are ignored, and a label with no name is pointed out", async () => {
+  const path = scratch('scheme.json', '[{"name": "Masks", "remarks": "new"}]');
+  expect(await readScheme({ path })).toEqual([{ name: 'Masks' }]);
+  await expect(
+    readScheme({ path: scratch('scheme.csv', 'name,definition\nMasks,Worn\n,Closed') }),
+  ).rejects.toThrow('scheme.csv: label 2 has no name');
 });
 
 test('dates that a spreadsheet has swapped are asked about, and put back', async () => {

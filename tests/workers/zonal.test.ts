@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { writeArrayBuffer } from 'geotiff';
 import { File, ready } from 'h5wasm/node';
@@ -10,6 +11,7 @@ import { formatDay } from '../../src/domain/day.ts';
 import { overlaps } from '../../src/methods/zones/weights.ts';
 import { planEvents } from '../../src/workers/ingest/events.ts';
 import { planGrid } from '../../src/workers/ingest/grid.ts';
+import { likelyKind } from '../../src/workers/ingest/guess.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'zonal-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -99,6 +101,46 @@ test('weekly events keep their weeks, and an unknown name is asked about', async
   expect(valuesOf(answered, 1)).toEqual([[1, 0, 1]]);
 });
 
+test('a filter keeps some events, over all the dates of the file', async () => {
+  const file = saved(
+    'kinds.csv',
+    'event_date,event_type,admin1\n2020-03-01,Battles,Westland\n2020-03-01,Protests,Westland\n2020-03-02,Protests,Elsewhere\n',
+  );
+  const result = await plan(planEvents, [file], { filter: { event_type: ['battles'] } });
+  expect(valuesOf(result, 1)).toEqual([[1, 0]]);
+  expect(result.inspection.rows).toMatchObject({ read: 3, used: 1, leftOut: 2 });
+});
+
+test.each([
+  ['dekads', 'rfe', 'mm', [0, 10, 20], 'days since 2021-01-01', [1, 1, 1], '2021-01-31'],
+  [
+    'months of 30 days',
+    'pre',
+    'mm/month',
+    [732.5, 733.5, 734.5],
+    'months since 1960-01-01',
+    [1, 1, 1],
+    '2021-03-31',
+  ],
+  ['months as numbers', 'tp', 'm', [20210101, 20210201, 20210301], '', [31e3, 28e3, 31e3], '2021-03-31'],
+])('a grid across Greenwich, in %s', async (name, variable, unit, times, timeUnit, expected, last) => {
+  await ready;
+  const path = join(folder, `${name}.h5`);
+  const file = new File(path, 'w');
+  file.create_dataset({ name: 'lon', data: Float32Array.of(359.5, 0.5) });
+  file.create_dataset({ name: 'lat', data: Float32Array.of(0.5, 1.5) });
+  const time = file.create_dataset({ name: 'time', data: Float64Array.from(times) });
+  if (timeUnit) time.create_attribute('units', timeUnit);
+  if (timeUnit.startsWith('months')) time.create_attribute('calendar', '360');
+  const rain = file.create_dataset({ name: variable, shape: [3, 2, 2], data: new Float32Array(12).fill(1) });
+  rain.create_attribute('DimensionNames', 'time,lat,lon');
+  rain.create_attribute('units', unit);
+  file.close();
+  const result = await plan(planGrid, [path]);
+  expect(result.changes.signals[0].signal.name).toBe('rain');
+  expect([valuesOf(result, 1)[0], daysOf(result).at(-1)]).toEqual([expected, last]);
+});
+
 test('half-hourly rates add up to a day, and an incomplete day is unknown', async () => {
   await ready;
   const path = join(folder, 'halves.h5');
@@ -123,7 +165,7 @@ test('half-hourly rates add up to a day, and an incomplete day is unknown', asyn
   expect(valuesOf(result, 2)).toEqual([[48], [48], [48]]);
 });
 
-test('a GeoTIFF takes its date from its name', async () => {
+test('a GeoTIFF takes its date from its name, gzipped or not', async () => {
   const bytes = writeArrayBuffer(Float32Array.of(-9999, 7, 3, 6), {
     width: 2,
     height: 2,
@@ -135,6 +177,16 @@ test('a GeoTIFF takes its date from its name', async () => {
   const result = await plan(planGrid, [saved('chirps-v2.0.2021.03.14.tif', Buffer.from(bytes))]);
   expect(daysOf(result)).toEqual(['2021-03-14']);
   expect(valuesOf(result, 1)).toEqual([[4], [3], [6]]);
+  const named = (...dates) =>
+    plan(
+      planGrid,
+      dates.map((date) => saved(`chirps.${date}.tif`, Buffer.from(bytes))),
+    );
+  expect(daysOf(await named('20210101', '20210201'))).toEqual(['2021-01-31', '2021-02-28']);
+  expect(daysOf(await named('20210101', '20210102'))).toEqual(['2021-01-01', '2021-01-02']);
+  const gzipped = saved('chirps-v2.0.2021.03.14.tif.gz', gzipSync(bytes));
+  expect(await likelyKind(gzipped)).toBe('grid');
+  expect(valuesOf(await plan(planGrid, [gzipped]), 1)).toEqual([[4], [3], [6]]);
 });
 
 test('a table in kelvin, with longitudes to 360, gives °C', async () => {

@@ -1,10 +1,10 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
-// The Node entry declares its own `require`, which clashes with the bundler's.
-import { unzipSync } from 'fflate/browser';
 import { Refusal } from '../../domain/refusal.ts';
 import { listed } from '../../domain/words.ts';
+import { damagedArchive, listZip } from '../tables/archive.ts';
 import { refuseLarger, refuseUnreadable } from '../tables/read.ts';
+import { isData } from '../tables/zip-members.ts';
 import { readJsonLayers } from './json.ts';
 import { boundariesOf, tableOfProperties, type Layer, type RawLayer } from './layer.ts';
 import { readShapefile } from './shapefile.ts';
@@ -30,27 +30,21 @@ async function orDamaged<Result>(name: string, read: () => Result | Promise<Resu
   }
 }
 
-async function bytesOf(path: string): Promise<Uint8Array> {
+async function bytesOf(path: string): Promise<Buffer> {
   refuseLarger(path, (await stat(path).catch(refuseUnreadable(path))).size, MOST_BYTES, WAY_OUT);
   return readFile(path).catch(refuseUnreadable(path));
 }
 
-function unzip(path: string, bytes: Uint8Array): [string, Uint8Array][] {
-  let size = 0;
-  const entries = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (basename(name).startsWith('.') || !(READ_PART.test(name) || /\.(geo|topo)?json$/i.test(name)))
-        return false;
-      refuseLarger(
-        path,
-        (size += originalSize),
-        MOST_BYTES,
-        'Unzip it, and import only the level of areas that you need.',
-      );
-      return true;
-    },
-  });
-  return Object.entries(entries).map(([name, content]) => [join(path, name), content]);
+function unzip(path: string, bytes: Buffer): [string, Uint8Array][] {
+  const damaged = (): never => {
+    throw damagedArchive(basename(path));
+  };
+  const files = (listZip(bytes) ?? damaged()).filter(
+    ({ name }) => isData(name) && (READ_PART.test(name) || /\.(geo|topo)?json$/i.test(name)),
+  );
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  refuseLarger(path, size, MOST_BYTES, 'Unzip it, and import only the level of areas that you need.');
+  return files.map(({ name, unpack }) => [join(path, name), unpack() ?? damaged()]);
 }
 
 /** The files named, with the other parts of their shapefiles, and with archives opened. */
@@ -65,8 +59,7 @@ async function gather(paths: readonly string[]): Promise<Map<string, Uint8Array>
           contents.set(part, await bytesOf(part));
       }
     } else if (/\.zip$/i.test(path)) {
-      const bytes = await bytesOf(path);
-      for (const entry of await orDamaged(basename(path), () => unzip(path, bytes))) contents.set(...entry);
+      for (const entry of unzip(path, await bytesOf(path))) contents.set(...entry);
     } else contents.set(path, await bytesOf(path));
   }
   return contents;

@@ -6,6 +6,7 @@ import { columnQuestion, Unsettled } from '../ingest/questions.ts';
 import { holdsPeriods } from '../ingest/roles.ts';
 import { cellAt, describeRow, describeTable, type Column, type Table } from '../tables/table.ts';
 import type { Period } from '../values/periods.ts';
+import { isMissing } from '../values/text.ts';
 import type { EventRoles } from './layout.ts';
 import { supersededTest } from './revisions.ts';
 
@@ -56,10 +57,12 @@ export function readEvents(table: Table, roles: EventRoles, choices: ImportChoic
   };
   /** A footnote, a row of totals or a repeated header. */
   const isNote = (row: number) => {
-    const cells = table.columns.map((column) => String(cellAt(column, row))).filter(Boolean);
+    const cells = table.columns
+      .map((column) => String(cellAt(column, row)))
+      .filter((cell) => !isMissing(cell));
     return (
       !valueAt(dates, row) &&
-      (cells.length === 1 || isTotalName(cells[0]) || cellAt(dates, row) === dates.header)
+      (cells.length <= 1 || isTotalName(cells[0]) || cellAt(dates, row) === dates.header)
     );
   };
   for (let row = 0; row < table.rowNumbers.length; row++) {

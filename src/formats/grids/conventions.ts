@@ -44,6 +44,12 @@ function numbersOf(variable: Variable, name: string): number[] {
   return (typeof value === 'object' ? Array.from(value as ArrayLike<unknown>) : [value]).map(Number);
 }
 
+/** A part of a grid from 0° to 360° that crosses Greenwich runs 358, 359, 0, 1. */
+function unwrapped(longitudes: Float64Array): Float64Array {
+  const wrap = longitudes.findIndex((degrees, index) => degrees < longitudes[index - 1] - 180);
+  return longitudes.map((degrees, index) => (index < wrap ? degrees - 360 : degrees));
+}
+
 /** Reads a container by the CF conventions, and the habits of NASA's files where they depart from them. */
 export function gridFileOf(path: string, container: Container): GridFile {
   const fileName = basename(path);
@@ -65,13 +71,19 @@ export function gridFileOf(path: string, container: Container): GridFile {
   function timesOf(dimension: string | undefined, layers: number): Pick<Grid, 'stamps' | 'isDatedByDay'> {
     const time = coordinate('layers', dimension);
     const unit = time ? unitOf(time) : '';
-    if (!time || !unit || (time.shape[0] ?? 1) !== layers)
-      return { stamps: stampsOfName(fileName, path, layers), isDatedByDay: true };
+    const counts = time && (time.shape[0] ?? 1) === layers ? valuesOf(time) : undefined;
+    if (!time || !counts || !unit) {
+      // ERA5's monthly means may be dated by numbers such as 20210301.
+      const starts = Array.from(counts ?? []).flatMap((count) => stampOfName(String(count))?.start ?? []);
+      const stamps =
+        starts.length === layers ? starts.map((start) => ({ start })) : stampsOfName(fileName, path, layers);
+      return { stamps, isDatedByDay: true };
+    }
     const momentOf = timeReader(fileName, unit, textOf(time, 'calendar'));
     const bounds = container.variable(textOf(time, 'bounds'));
     const ends = bounds && valuesOf(bounds).map(momentOf);
     const named = layers === 1 ? stampOfName(fileName, path) : undefined;
-    const stamps = Array.from(valuesOf(time), (count, layer): Stamp => {
+    const stamps = Array.from(counts, (count, layer): Stamp => {
       const start = momentOf(count);
       if (named?.end && /^3B/.test(fileName)) return named;
       if (ends && ends[2 * layer + 1] > ends[2 * layer])
@@ -102,7 +114,7 @@ export function gridFileOf(path: string, container: Container): GridFile {
     return {
       variable: name,
       unit: unitOf(variable),
-      longitudes: centres('columns', dimensions[columns], shape[columns]),
+      longitudes: unwrapped(centres('columns', dimensions[columns], shape[columns])),
       latitudes: centres('rows', dimensions[rows], shape[rows]),
       ...timesOf(dimensions[layers], shape[layers] ?? 1),
       scale: numbersOf(variable, 'scale_factor')[0] ?? 1,

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { fromFile, type GeoTIFFImage } from 'geotiff';
+import { fromArrayBuffer, fromFile, type GeoTIFFImage } from 'geotiff';
 import { Refusal } from '../../domain/refusal.ts';
 import { lengthOf, type Grid, type GridFile } from './grid.ts';
-import { stampOfName, stampsOfName } from './times.ts';
+import { openIfFirstOfMonth, stampOfName, stampsOfName } from './times.ts';
 
 const PROJECTED = 1;
 const PIXEL_IS_POINT = 2;
@@ -29,9 +29,9 @@ function centresOf(fileName: string, image: GeoTIFFImage): Pick<Grid, 'longitude
 }
 
 /** One variable, whose bands are successive times, dated by their descriptions or by the file's name. */
-export async function openGeotiff(path: string): Promise<GridFile> {
+export async function openGeotiff(path: string, unpacked?: Uint8Array): Promise<GridFile> {
   const fileName = basename(path);
-  const tiff = await fromFile(path);
+  const tiff = await (unpacked ? fromArrayBuffer(new Uint8Array(unpacked).buffer) : fromFile(path));
   const isChirps = /chirp/i.test(fileName);
   const variable = isChirps ? 'precipitation' : 'value';
 
@@ -45,7 +45,9 @@ export async function openGeotiff(path: string): Promise<GridFile> {
       variable,
       unit: String(bands[0]?.UNITTYPE ?? (isChirps ? 'mm' : '')),
       ...centresOf(fileName, image),
-      stamps: described.length === bands.length ? described : stampsOfName(fileName, path, bands.length),
+      stamps: openIfFirstOfMonth(
+        described.length === bands.length ? described : stampsOfName(fileName, path, bands.length),
+      ),
       isDatedByDay: true,
       scale: Number(bands[0]?.SCALE ?? 1),
       offset: Number(bands[0]?.OFFSET ?? 0),

@@ -1,6 +1,9 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Refusal } from '../../domain/refusal.ts';
+import { gunzip } from '../tables/archive.ts';
+import { TABLE_LIMITS } from '../tables/table.ts';
 import { gridFileOf } from './conventions.ts';
 import type { GridFile } from './grid.ts';
 
@@ -18,6 +21,13 @@ const unreadable = (format: string) => (path: string) => {
   throw new Refusal(`${basename(path)} is ${format}`);
 };
 
+/** CHIRPS publishes each GeoTIFF gzipped. */
+async function openGzipped(path: string): Promise<GridFile> {
+  if (!/\.tiff?\.gz$/i.test(path)) unreadable('compressed. Unpack it, and import what it holds.')(path);
+  const bytes = gunzip(await readFile(path), basename(path), TABLE_LIMITS.textBytes);
+  return (await import('./geotiff.ts')).openGeotiff(path, bytes);
+}
+
 /** By the hexadecimal digits with which a file starts. */
 const OPENERS: [RegExp, (path: string) => Promise<GridFile>][] = [
   [/^89484446/, async (path) => gridFileOf(path, await (await import('./hdf5.ts')).openHdf5(path))],
@@ -34,7 +44,7 @@ const OPENERS: [RegExp, (path: string) => Promise<GridFile>][] = [
     /^(0e031301|47524942|43444605)/,
     unreadable('HDF4, GRIB or CDF-5, which cannot be read. Download it as NetCDF-4.'),
   ],
-  [/^1f8b/, unreadable('compressed. Unpack it, and import what it holds.')],
+  [/^1f8b/, openGzipped],
   [
     /^3c(21444f|68746d)/,
     unreadable('a web page, as a download saves when its sign-in fails. Download it again.'),

@@ -35,7 +35,8 @@ export function timeReader(fileName: string, unit: string, calendar: string): (c
   if (
     !(step in UNIT_SECONDS || step === 'month') ||
     year < FIRST_YEAR ||
-    !CALENDARS.includes(calendar.toLowerCase())
+    // Every calendar has the same months.
+    (step !== 'month' && !CALENDARS.includes(calendar.toLowerCase()))
   ) {
     throw new Refusal(
       `${fileName} counts time in "${unit}"${calendar && `, calendar "${calendar}"`}, which cannot be turned into dates. Save it with times such as "days since 1970-01-01" in the standard calendar.`,
@@ -113,13 +114,20 @@ export function stampsOfName(fileName: string, path: string, layers: number): St
   );
 }
 
+/** Monthly totals are often named by their first day, so how long those last is left to the unit and the other dates. */
+export function openIfFirstOfMonth(stamps: Stamp[]): Stamp[] {
+  const isFirstDay = ({ start, end }: Stamp) =>
+    end === start + SECONDS_PER_DAY && calendarOf(start / SECONDS_PER_DAY).date === 1;
+  return stamps.every(isFirstDay) ? stamps.map(({ start }) => ({ start })) : stamps;
+}
+
 const STATED_DAYS: [RegExp, number][] = [
   [/pentad/i, 5],
   [/de[ck]ad/i, 10],
   [/month/i, 30],
 ];
 
-/** The seconds that a layer covers. Dates far apart are single days with others missing, unless they are plainly weeks or months. */
+/** The seconds that a layer covers. Dates far apart are single days with others missing, unless they are plainly weeks, dekads or months. */
 export function usualGap(grids: Pick<Grid, 'stamps' | 'isDatedByDay'>[], unit: string): number {
   const stated = STATED_DAYS.find(([word]) => word.test(unit));
   if (stated) return stated[1] * SECONDS_PER_DAY;
@@ -134,6 +142,10 @@ export function usualGap(grids: Pick<Grid, 'stamps' | 'isDatedByDay'>[], unit: s
   const days = gap / SECONDS_PER_DAY;
   const isMonthly =
     days >= 28 && days <= 31 && (starts.length > 2 || calendarOf(starts[0] / SECONDS_PER_DAY).date === 1);
+  const areDekads =
+    starts.length > 2 &&
+    starts.every((start) => [1, 11, 21].includes(calendarOf(Math.floor(start / SECONDS_PER_DAY)).date));
+  if (days > 7 && days < 12 && areDekads) return 10 * SECONDS_PER_DAY;
   return days < 1 || isMonthly || (days === 7 && starts.length > 2) ? gap : SECONDS_PER_DAY;
 }
 

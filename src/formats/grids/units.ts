@@ -30,7 +30,9 @@ const PERIOD = `(${Object.keys(PERIODS).join('|')})`;
 const WATER = new RegExp(`^([\\d.]+)?(${Object.keys(DEPTHS).join('|')})(?:/${PERIOD}|${PERIOD}-1)?$`);
 
 export const isRainName = (name: string) =>
-  /precip|rain|chirps|imerg|pluie|lluvia|^(tp|pr|prcp|prate|rfe|ppt|pcp|rr|mtpr|avg_tprate)$/i.test(name);
+  /precip|prectot|rain|chirps|imerg|pluie|lluvia|^(tp|pr|pre|prcp|prate|rfe|ppt|pcp|rr|mtpr|avg_tprate)$/i.test(
+    name,
+  );
 
 /** Rain becomes millimetres and temperature °C. Anything else keeps its name and unit. */
 export function quantityOf(variable: string, unit: string): Quantity {

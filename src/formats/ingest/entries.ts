@@ -1,5 +1,5 @@
 import { formatDay } from '../../domain/day.ts';
-import type { ImportChoices, ImportInspection } from '../../domain/ingest.ts';
+import { PREVIEW_ROWS, type ImportChoices, type ImportInspection } from '../../domain/ingest.ts';
 import { isTotalName } from '../../domain/names.ts';
 import type { PlaceLabel } from '../../domain/place.ts';
 import { cellAt, describeRow, type Column, type Table } from '../tables/table.ts';
@@ -34,7 +34,6 @@ export interface Entries {
   notes: number[];
 }
 
-const PREVIEW_ROWS = 12;
 export const FOOTNOTE = /^(\*|#|(sources?|notes?|nb|fuente|fonte|nota)\s*:)/i;
 
 /** Census tables give people in thousands or millions, and say so in the header. */

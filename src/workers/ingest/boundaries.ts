@@ -1,5 +1,5 @@
 import type { Boundary } from '../../domain/boundary.ts';
-import type { ImportChanges } from '../../domain/ingest.ts';
+import { PREVIEW_ROWS, type ImportChanges } from '../../domain/ingest.ts';
 import type { Progress } from '../../domain/job.ts';
 import { shownNeighbours, shownPlaceIds, type Place } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
@@ -17,8 +17,6 @@ import { matchLabels, placeChanges } from './gather.ts';
 import { notice, planWith, type Context, type ImportPlan, type PlanInput } from './plan.ts';
 
 type Reading = Layer & { roles: PlaceRoles; matched: number };
-
-const PREVIEW_ROWS = 12;
 
 /** The layer that the user chose, or else the one that finds the most places with the fewest areas. */
 function chooseLayer(layers: Layer[], { choices, project }: PlanInput): Reading {

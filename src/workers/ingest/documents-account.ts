@@ -1,13 +1,11 @@
 import { describeDay, formatDay, type Day } from '../../domain/day.ts';
 import type { DocumentRecord } from '../../domain/document.ts';
-import type { ImportInspection, ImportProblem } from '../../domain/ingest.ts';
+import { PREVIEW_ROWS, type ImportInspection, type ImportProblem } from '../../domain/ingest.ts';
 import { counted, formatNumber, listed } from '../../domain/words.ts';
 import { DOCUMENT_ROLES, sampleColumns, type DocumentColumns } from '../../formats/documents/columns.ts';
 import { textOf, type Row, type RowBlock } from '../../formats/documents/rows.ts';
 import { MOST_LISTED } from './describe.ts';
 import type { PlanInput } from './plan.ts';
-
-const PREVIEW_ROWS = 12;
 
 const shortened = (text: string, most: number) =>
   text.slice(0, most).replace(/\s+/g, ' ') + (text.length > most ? '…' : '');

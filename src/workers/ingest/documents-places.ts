@@ -43,7 +43,7 @@ export class PlaceNames {
     const resolve = takesCodes ? countryOf : countryNamed;
     const alias = this.aliases.get(nameKey(name)) ?? this.aliases.get(nameKey(resolve(name)?.name ?? name));
     const country = resolve(alias ?? name);
-    const place = country?.name ?? this.spellings.get(nameKey(alias ?? name)) ?? alias ?? name;
+    const place = country?.name ?? this.spellings.get(nameKey(alias ?? name)) ?? alias ?? name.normalize();
     if (!country) this.spellings.set(nameKey(place), place);
     const match: PlaceMatch = {
       name,

@@ -9,6 +9,7 @@ import { periodAround, periodsWithin, stepOfEvents } from '../../formats/events/
 import { detectEventRoles, EVENT_ROLES, type EventRoles } from '../../formats/events/layout.ts';
 import { readEvents, type Events } from '../../formats/events/read.ts';
 import { CADENCE_NAMES } from '../../formats/ingest/cadence.ts';
+import { filtersOf, selectRows } from '../../formats/ingest/filter.ts';
 import { badRowsQuestion, columnQuestion, Unsettled } from '../../formats/ingest/questions.ts';
 import type { Reports } from '../../formats/ingest/reports.ts';
 import { says } from '../../formats/ingest/vocabulary.ts';
@@ -164,13 +165,22 @@ function planChanges(context: Context, table: Table, zones: Zone[]): ImportChang
   inspection.roles = [...EVENT_ROLES];
   const roles = detectEventRoles(table, choices.columns, project.places, zones.length > 0);
   inspection.columns = describeColumns(table, { roles, signals: [] });
-  const events = readEvents(table, roles, choices);
+  inspection.filters = filtersOf(table.columns.filter((column) => !Object.values(roles).includes(column)));
+  const { kept, notices } = selectRows(table, choices.filter);
+  for (const message of notices) notice(context, message);
+  const all = readEvents(table, roles, choices);
+  const events = {
+    ...all,
+    rows: all.rows.filter((row) => kept[row]),
+    faults: all.faults.filter(({ row }) => kept[row] || table.overlong.has(row)),
+  };
   const placing = placeEvents(context, table, roles, zones, events.rows);
   accountForRows(context, table, events, placing);
 
   const name = headerKey(choices.name ?? '') || 'events';
   const names = roles.fatalities ? [name, name === 'events' ? 'fatalities' : `${name}_fatalities`] : [name];
-  const { periods, indexOf } = periodsOfEvents(context, table, events, name);
+  // The events that a filter leaves out still show which dates the file covers.
+  const { periods, indexOf } = periodsOfEvents(context, table, all, name);
   refuseTooMany(where, placing.covered.length, periods.length);
   const firstDay = Int32Array.from(periods, (period) => period.firstDay);
   const lastDay = Int32Array.from(periods, (period) => period.lastDay);

@@ -147,7 +147,7 @@ function planChanges(
   const incomplete = [...sums.open.keys()].sort((one, other) => one - other).map(describeDay);
   if (periods.length === 0) {
     throw new Refusal(
-      `${where} has no whole day${incomplete.length > 0 ? `, only part of ${listed(incomplete)}` : ''}. Import all the hours of a day together.`,
+      `${where} has no whole day${incomplete.length > 0 ? `, only part of ${listed(incomplete)}` : ''}. Import all the hours of a day together or, if it holds a whole month, give --cadence month.`,
     );
   }
   const used = periods.reduce((count, period) => count + period.layers, 0);

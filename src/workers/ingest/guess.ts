@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { ALL_EXTENSIONS, FILE_EXTENSIONS, type ImportKind } from '../../domain/ingest.ts';
+import { ALL_EXTENSIONS, FILE_EXTENSIONS, TABLE_EXTENSIONS, type ImportKind } from '../../domain/ingest.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { holdsDocuments } from '../../formats/documents/guess.ts';
 import { BLOCK_ROWS, type RowBlock } from '../../formats/documents/rows.ts';
 import { recogniseTracker } from '../../formats/documents/trackers.ts';
-import { expandFolders, extensionOf } from '../../formats/folders.ts';
+import { endsInOneOf, expandFolders } from '../../formats/folders.ts';
 import { detectLayout } from '../../formats/ingest/layout.ts';
 import { Unsettled } from '../../formats/ingest/questions.ts';
 import { cellAt, combinations, type Table, type TableOptions } from '../../formats/tables/table.ts';
@@ -20,7 +20,7 @@ const SIDE_FILE = /\.(sbn|sbx|qix|qpj|qmd|shp\.xml)$/i;
 const WORKBOOK = /\.(xlsx?|ods)$/i;
 
 /** These hold maps or documents as often as tables. */
-const MAY_BE_TABLE = /\.(zip|gz|json)$/i;
+const MAY_BE_TABLE = /\.(zip|(?<!\.(tif|jsonl|ndjson)\.)gz|json)$/i;
 
 /** A file's kind shows without its accents, so the question of its encoding waits for the inspection. */
 const ANY_LETTERS = { encoding: 'windows-1252' };
@@ -73,11 +73,10 @@ function kindOfTable(table: Table, name: string): ImportKind {
 
 /** What a file is if it is no table, told from its name. */
 function kindOfName(path: string): ImportKind | undefined {
-  const extension = extensionOf(path);
   if (SIDE_FILE.test(path)) return 'boundaries';
-  if (FILE_EXTENSIONS.counts.includes(extension) && !MAY_BE_TABLE.test(path)) return undefined;
+  if (endsInOneOf(path, TABLE_EXTENSIONS)) return undefined;
   return (['boundaries', 'grid', 'documents'] as const).find((kind) =>
-    FILE_EXTENSIONS[kind].includes(extension),
+    endsInOneOf(path, FILE_EXTENSIONS[kind]),
   );
 }
 
@@ -89,7 +88,7 @@ export async function likelyKind(path: string): Promise<ImportKind> {
     const [[kind, [file]]] = [...byKind].sort(([, one], [, other]) => other.length - one.length);
     const mayBeText = kind ? MAY_BE_TABLE.test(file) : !WORKBOOK.test(file);
     if (mayBeText && (await startsAsCorpus(file))) return 'documents';
-    if (kind && (!MAY_BE_TABLE.test(file) || /\.(jsonl|ndjson)\.gz$/i.test(file))) return kind;
+    if (kind && !MAY_BE_TABLE.test(file)) return kind;
     unlessTable = kind ?? unlessTable;
     const read = (choices: TableOptions = {}) => tableOf({ files: [file], choices }, () => {});
     const table = await read().catch((error) => {

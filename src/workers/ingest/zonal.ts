@@ -1,5 +1,5 @@
 import type { Boundary } from '../../domain/boundary.ts';
-import type { ImportChanges } from '../../domain/ingest.ts';
+import { PREVIEW_ROWS, type ImportChanges } from '../../domain/ingest.ts';
 import type { Place } from '../../domain/place.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Signal } from '../../domain/signal.ts';
@@ -16,7 +16,6 @@ export interface Zone {
   boundary: Boundary;
 }
 
-const PREVIEW_ROWS = 12;
 const MOST_VALUES = 50e6;
 
 /** The places as they are shown, each with its own boundary and those of its merged parts that lie outside it. */
