@@ -33,7 +33,11 @@ async function read(rows: string, choices = {}) {
 const CASES = { 'cases Bo': [5, 7], 'cases Kono': [1, 2] };
 
 test.each([
-  ['weeks across, beside a year', 'Année,District,S1,S2|2021,Bo,5,7|2021,Kono,1,2', '2021-01-17'],
+  [
+    'weeks across, beside a year',
+    'Année,District,S1,S2,Total au 17/01/2021|2021,Bo,5,7,12|2021,Kono,1,2,3',
+    '2021-01-17',
+  ],
   ['weeks in words across', 'Year,District,Week 1,Week 2|2021,Bo,5,7|2021,Kono,1,2', '2021-01-17'],
   ['week numbers across', 'Year,District,52,53|2020,Bo,5,7|2020,Kono,1,2', '2021-01-03'],
   [
@@ -90,6 +94,7 @@ test.each([
   'District,2021-W01,,2021-W02,|,Cas,Décès,Cas,Décès|Bo,5,0,7,1',
   'District,Cases 2021-03-07,Deaths 2021-03-07,Cases 2021-03-14,Deaths 2021-03-14|Bo,5,0,7,1',
   'District,Cases 7 March 2021,Deaths 7 March 2021,Cases 14 March 2021,Deaths 14 March 2021|Bo,5,0,7,1',
+  'Année,District,Semaine 1,,Semaine 2,|,,Cas,Décès,Cas,Décès|2021,Bo,5,0,7,1',
   'dataname,organisationunitname,2021W1,2021W2|Cholera cases,Bo,5,7|Cholera deaths,Bo,0,1',
 ])('dates across, with several signals: %s', async (rows) => {
   expect((await read(rows)).values).toEqual({ 'cases Bo': [5, 7], 'deaths Bo': [0, 1] });
@@ -101,6 +106,10 @@ test('a number that ends an indicator is not the day of its month', async () => 
     'penta_1 Bo': [9, 7],
     'penta_3 Bo': [8, 6],
   });
+});
+
+test.each(['W52,W53,W1', 'Nov,Dec,Jan'])('%s beside one year are not taken as that year', async (headers) => {
+  expect((await read(`Year,District,${headers}|2020,Bo,1,2,3`)).question.message).toMatch(/over two years/);
 });
 
 test('a wide table that gains weeks keeps its digest', () => {

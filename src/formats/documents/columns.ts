@@ -23,6 +23,8 @@ const saysId = exactly(
   '(doc|document|article|record|story|news|post|tweet)? ?(id|uid|uuid|guid|identifier|identifiant)',
 );
 const saysPublished = anyOf('publish|published|pub|pubdate|publication|publicacion|posted|announced|النشر');
+const saysFetched = anyOf('crawled|scraped|retrieved|accessed|downloaded|collected');
+const saysHandled = (header: string) => says.sent(header) ?? saysFetched(header);
 const saysCountryCode = exactly('iso( ?a)?( [23])?( code)?');
 
 export const isLink = (text: string) => /^(https?:\/\/|www\.)\S+$/.test(text);
@@ -82,8 +84,8 @@ export function findDate(free: Sample[], where: string): Sample | undefined {
   );
   const best = [
     dated.filter(({ header }) => says.plainDate(header)),
-    dated.filter(({ header }) => saysPublished(header) && !says.handled(header)),
-    dated.filter(({ header }) => !says.handled(header) && !says.end(header)),
+    dated.filter(({ header }) => saysPublished(header) && !saysHandled(header)),
+    dated.filter(({ header }) => !saysHandled(header) && !says.end(header)),
     dated,
     free.filter(({ header }) => says.plainDate(header)),
   ].find((columns) => columns.length > 0);

@@ -22,24 +22,26 @@ interface Parts {
   variable: string;
 }
 
-/** A header such as "Cases 2021-W05" or "March 2021 Deaths", as its longest date and the rest. */
-function partDated(header: string, mostWords = Infinity): Parts | undefined {
+const monthOf = (text: string) => monthNumber(plainText(text).replace(/\.$/, ''));
+const namesMonth = (text: string) => monthOf(text) !== undefined;
+const namesPeriod = (text: string) => !isNumber(text) && isPeriod(text);
+
+/** A header such as "Cases 2021-W05" or "March 2021 Deaths", as the longest key at either end and the rest. */
+function part(header: string, isKey: (text: string) => boolean, mostWords = Infinity): Parts | undefined {
   const words = header.split(' ');
   for (let length = Math.min(mostWords, words.length - 1); length > 0; length--) {
     for (const start of [0, words.length - length]) {
       const key = words.slice(start, start + length).join(' ');
-      if (!isNumber(key) && isPeriod(key)) return { key, variable: words.toSpliced(start, length).join(' ') };
+      if (isKey(key)) return { key, variable: words.toSpliced(start, length).join(' ') };
     }
   }
   return undefined;
 }
 
-const namesMonth = (header: string) => monthNumber(plainText(header).replace(/\.$/, '')) !== undefined;
-
 /** What is left of a header without its date, which is the same in each issue of a wide table. */
 export function withoutDate(header: string): string {
   if (isPeriod(header) || says.numberedWeek(header) || namesMonth(header) || isNumber(header)) return '';
-  return partDated(header)?.variable ?? header;
+  return (part(header, namesPeriod) ?? part(header, says.numberedWeek))?.variable ?? header;
 }
 
 const keyed = (role: Across['role'], columns: Column[]): Across => ({
@@ -59,31 +61,36 @@ function wholeDates(columns: Column[]): Across | undefined {
   return dated.size > 0 ? keyed('date', across) : undefined;
 }
 
-function areEvenlySpaced(parted: Parts[]): boolean {
-  const lastDays = parted.map(({ key }) => parsePeriod(key, { dates: 'dmy', weeks: 'iso' })?.lastDay ?? NaN);
+function areEvenlySpaced(keys: string[]): boolean {
+  const lastDays = keys.map((key) => parsePeriod(key, { dates: 'dmy', weeks: 'iso' })?.lastDay ?? NaN);
   const days = Float64Array.from(new Set(lastDays)).sort();
   return days.length > 2 && days.every((day, index) => day === days[0] + index * (days[1] - days[0]));
 }
 
-function datedVariables(columns: Column[]): Across | undefined {
-  const partedWith = (mostWords?: number) =>
-    columns.flatMap((column) => {
-      const parts = partDated(givenHeader(column), mostWords);
-      return parts && !says.ratio(parts.variable) ? { column, ...parts } : [];
-    });
-  // In "Penta 3 March 2021" the number belongs to the name, which shows by its coming back with other months.
-  const [byDay, byMonth] = [partedWith(), partedWith(2)];
-  const recur = [...Map.groupBy(byMonth, ({ variable }) => variable).values()].every(
-    ({ length }) => length > 1,
-  );
-  const parted = byMonth.length === byDay.length && recur && !areEvenlySpaced(byDay) ? byMonth : byDay;
-  if (parted.length === 0) return undefined;
+function withVariables(
+  role: Across['role'],
+  columns: Column[],
+  isKey: (text: string) => boolean,
+  mostWords?: number,
+) {
+  const parted = columns.flatMap((column) => {
+    const parts = part(givenHeader(column), isKey, mostWords);
+    return parts && !says.ratio(parts.variable) ? { column, ...parts } : [];
+  });
   return {
-    role: 'date',
+    role,
     columns: parted.map(({ column }) => column),
     keys: parted.map(({ key }) => key),
     variables: parted.map(({ variable }) => variable),
   };
+}
+
+function datedVariables(columns: Column[]): Across | undefined {
+  const [byDay, byMonth] = [Infinity, 2].map((words) => withVariables('date', columns, namesPeriod, words));
+  if (byDay.keys.length === 0) return undefined;
+  // In "Penta 3 March 2021" the number belongs to the name, which shows by its coming back with other months.
+  const recur = [...Map.groupBy(byMonth.variables, String).values()].every(({ length }) => length > 1);
+  return recur && byMonth.keys.length === byDay.keys.length && !areEvenlySpaced(byDay.keys) ? byMonth : byDay;
 }
 
 /** Weeks or months, which need a column of years. Bare numbers are weeks only if they go past the days of a month. */
@@ -94,12 +101,25 @@ function partsOfYear(columns: Column[]): Across | undefined {
     keyed('week', headed(says.numberedWeek)),
     keyed('month', headed(namesMonth)),
     keyed('week', numbered.some(({ header }) => Number(header) > 31) ? numbered : []),
+    withVariables('week', columns, says.numberedWeek),
   ].find(({ columns }) => columns.length > 1);
 }
 
 /** Among columns with no role, in a table with no column of dates, those that are headed by one. */
 export function datesAcross(columns: Column[]): Across | undefined {
-  return wholeDates(columns) ?? partsOfYear(columns) ?? datedVariables(columns);
+  const whole = wholeDates(columns);
+  if (whole) return whole;
+  const [dated, parts] = [datedVariables(columns), partsOfYear(columns)];
+  return (parts?.columns.length ?? 0) > (dated?.columns.length ?? 0) ? parts : dated;
+}
+
+/** The first week or month that is earlier than the one before it, as where a season runs into the next year. */
+export function firstOutOfOrder({ role, keys }: Across): string | undefined {
+  if (role !== 'week' && role !== 'month') return undefined;
+  const numbers = keys.map((key) => Number(/\d+/.exec(plainText(key)) ?? monthOf(key)));
+  const steps = numbers.map((number, index) => Math.sign(number - numbers[index - 1]));
+  const newestFirst = steps.filter((step) => step < 0).length > 1 && !steps.includes(1);
+  return newestFirst ? undefined : keys[steps.indexOf(-1)];
 }
 
 /** Whether columns of numbers beside a date might be one place each. "New" by itself is no sign of a signal, as in New York. */

@@ -3,7 +3,7 @@ import { listed } from '../../domain/words.ts';
 import { describeSource, describeTable, type Column, type Table } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
 import { isQuarter } from '../values/periods.ts';
-import { mayBePlaces } from './across.ts';
+import { firstOutOfOrder, mayBePlaces } from './across.ts';
 import { holdsEverywhere, UNNAMED_PLACE, type Layout } from './layout.ts';
 import { columnQuestion, Unsettled } from './questions.ts';
 import { holdsPeriods, mostly } from './roles.ts';
@@ -27,6 +27,15 @@ function holdsHalfYears({ cells }: Column): boolean {
 function checkTime(table: Table, { roles, across }: Layout): void {
   const { date, year, week, month } = roles;
   const partAcross = across?.role === 'week' || across?.role === 'month' ? across.columns[0] : undefined;
+  const wrapped = across && firstOutOfOrder(across);
+  if (wrapped) {
+    throw new Unsettled({
+      step: 'columns',
+      message: `${describeTable(table)}: "${wrapped}" comes after later dates, so the columns may run over two years. Write the year in each header, as in "${wrapped} 2021".`,
+      option: '',
+      answers: [],
+    });
+  }
   if (date && holdsHalfYears(date)) throw tooCoarse(table, date, 'half-year');
   if (date && mostly(date, isQuarter)) throw tooCoarse(table, date, 'quarter');
   if (

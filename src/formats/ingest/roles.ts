@@ -92,15 +92,15 @@ export function detectTimeRoles(choice: ColumnChoice): TimeRoles {
   const inParts = ['year', 'month', 'week'].some((role) => choice.given(role));
   const holdsWeeks = (column: Column) =>
     says.week(column.header) &&
-    !/\d/.test(column.header) &&
+    !/\d/.test(column.header.replace(/\(.*\)/, '')) &&
     mostly(column, (cell) => /^\D*\d[-\d/ ]{0,6}$/.test(String(cell)));
-  const all = inParts ? [] : choice.free.filter(holdsPeriods);
-  const own = all.filter(({ header }) => !says.handled(header));
   const hasParts =
     choice.free.some(({ header }) => says.year(header)) &&
     choice.free.some((column) => holdsWeeks(column) || says.month(column.header));
-  // The day on which a report was sent or entered dates it only if nothing else does.
-  const dated = own.length > 0 || hasParts ? own : all;
+  // A report belongs to its week, and not to the day on which it was sent.
+  const dated = inParts
+    ? []
+    : choice.free.filter((column) => holdsPeriods(column) && !(hasParts && says.sent(column.header)));
   const only = (columns: Column[]) => (columns.length === 1 ? columns[0] : undefined);
   const starting = only(dated.filter(({ header, tag }) => says.start(header) ?? says.start(tag)));
   const ending = only(dated.filter(({ header, tag }) => says.end(header) ?? says.end(tag)));

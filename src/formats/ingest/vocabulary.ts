@@ -23,9 +23,7 @@ export const says = {
   plainDate: exactly('date|data|fecha|(time )?period[eo]?|report(ing)? date|date (of )?report(ed)?'),
   start: anyOf('start|starting|starts|begin|beginning|commencing|from|debut|inicio'),
   end: anyOf('end|ending|ends|ended|to|until|fin|fim'),
-  handled: anyOf(
-    'updated?|modified|entry|entered|submitted|submission|received|saisie|envoi|crawled|scraped|retrieved|accessed|downloaded|collected',
-  ),
+  sent: anyOf('updated?|modified|entry|entered|submitted|submission|received|saisie|envoi'),
   year: exactly(
     '(epi|iso|mmwr|report|reporting|nu)? ?(year|yr|annee|an|ano|anio|anno|السنة|العام)( (of |de )?(epi[a-z]*|onset|report[a-z]*|notif[a-z]*))?',
   ),
@@ -64,7 +62,7 @@ export const says = {
   anyValue: anyOf('value|valeur|valor|count|number|n|total|observed|observation'),
   plainValue: exactly('values?|valeur|valor|count|number|n|total|observed|observation|obs value|result'),
   variable: exactly(
-    '(variable|indicator|indicateur|indicador|target|data ?element|data|dx|measure|metric|signal|series|disease|maladie|enfermedad) ?(name|id|code)?',
+    '(variable|indicator|indicateur|indicador|target|data ?element|data|dx|measure|metric|signal|series|disease|maladie|pathologie|enfermedad|doenca|agravo|المرض) ?(name|id|code)?',
   ),
   category: anyOf('type|status|category|outcome|classification|categorie|tipo'),
   issued: exactly('as ?of( date)?|issued?( date)?|version'),

@@ -15,7 +15,7 @@ export const isZip = (bytes: Buffer) => bytes.toString('hex', 0, 4) === '504b030
 
 export const isGzip = (bytes: Buffer) => bytes.toString('hex', 0, 2) === '1f8b';
 
-export function tooLargeUnpacked(fileName: string, limit: number): Refusal {
+function tooLargeUnpacked(fileName: string, limit: number): Refusal {
   return new Refusal(
     `${fileName} unpacks to more than the limit of ${formatNumber(limit / 1e6)} MB. Split it, and import the parts one after another.`,
   );

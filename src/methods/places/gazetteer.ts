@@ -2,7 +2,7 @@ import { nameKey } from '../../domain/names.ts';
 import type { Place } from '../../domain/place.ts';
 
 /** YE29, 029 and 29 may be one code, with and without its country prefix or leading zeros. */
-export function codeCore(code: string): string {
+function codeCore(code: string): string {
   return /^[a-z]{0,3}[-_ ]?0*(\d+)$/i.exec(code)?.[1] ?? code.toUpperCase();
 }
 

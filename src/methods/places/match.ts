@@ -184,6 +184,17 @@ export function matchPlaces(
     matching,
   );
   matcher.addParents();
+  const apart = [...matcher.assignments].filter(
+    ([{ name, parent }, { place }]) =>
+      parent !== null &&
+      gazetteer.isNew(place) &&
+      gazetteer.named(name).some((other) => !gazetteer.isNew(other) && other.parentId !== null),
+  );
+  if (apart.length > 0) {
+    matching.notices.push(
+      `Kept apart from the project's places of the same name, which lie in other wider areas: ${listed([...new Set(apart.map(([, { place }]) => place.name))])}. If they are the same, use --alias, or choose no column of parents (--column parent=).`,
+    );
+  }
 
   const suggested = suggestions(matcher);
   matching.places = [...gazetteer.places.values()];

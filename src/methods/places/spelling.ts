@@ -24,7 +24,7 @@ export function spellingOf(name: string): Spelling {
 }
 
 /** The edits between two names that may be one misspelt, at most one for every four letters; else Infinity. */
-export function editsBetween(one: Spelling, other: Spelling): number {
+function editsBetween(one: Spelling, other: Spelling): number {
   const most = Math.min(3, Math.floor(Math.max(one.stem.length, other.stem.length) / 4));
   if (one.marks !== other.marks || Math.abs(one.stem.length - other.stem.length) > most) return Infinity;
   const edits = distance(one.stem, other.stem);

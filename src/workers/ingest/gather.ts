@@ -80,11 +80,12 @@ export function gatherReports(
       `Where a value has several dates under "${entries.issued.header}", the latest is used and the others are left out.`,
     );
   for (const message of matching.notices) notice(context, message);
-  if (notes.length > 0) {
-    const count = new Set(notes.map((row) => Math.floor(row / width))).size;
+  const unused = notes.filter((entry) => ledger.outcomeOf(entry) === 'leftOut');
+  if (unused.length > 0) {
+    const count = new Set(unused.map((entry) => ledger.rowOf(entry))).size;
     notice(
       context,
-      `${counted(count, 'row')} of notes, headings or totals left out, from ${describeRow(table, notes[0])}.`,
+      `${counted(count, 'row')} of notes, headings or totals left out, from ${describeRow(table, unused[0])}.`,
     );
   }
   const empty = labels.filter(({ days }, index) => days.length === 0 && rowsByLabel[index].length > 0);

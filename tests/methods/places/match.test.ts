@@ -15,6 +15,14 @@ test('case, spacing and accents join by themselves, under the first name', () =>
   ]);
 });
 
+test("a district under another province than the project's is kept apart, and pointed out", () => {
+  const { notices } = matchPlaces(
+    [label('Bo', { parent: 'East' })],
+    project(label('Bo', { parent: 'South' })),
+  );
+  expect(notices).toEqual([expect.stringMatching(/Kept apart.*Bo \(East\)/)]);
+});
+
 test('a code joins respellings, but not places that report together', () => {
   const labels = [
     label('Marib', { code: '26' }),
