@@ -2,6 +2,10 @@
 # Puts EpiDesk in this user's menu, and makes a double click on a project open it.
 # Run it again after moving this folder.
 set -eu
+if ! hash update-mime-database update-desktop-database; then
+  echo "On Debian or Ubuntu, run: sudo apt-get install shared-mime-info desktop-file-utils" >&2
+  exit 1
+fi
 here=$(dirname "$(readlink -f "$0")")
 data=${XDG_DATA_HOME:-$HOME/.local/share}
 icons=$data/icons/hicolor/256x256/apps
