@@ -21,8 +21,7 @@ try {
     await desktop.page.evaluate(
       `document.activeElement.blur(); document.querySelector('main').scrollTo(0, 0)`,
     );
-    // Charts move into place.
-    await desktop.page.waitForTimeout(1000);
+    await desktop.idle();
     const picture = await desktop.page.screenshot({ animations: 'disabled' });
     writeFileSync(join(import.meta.dirname, '../docs/images', `${name}.png`), withPalette(picture));
   });

@@ -23,3 +23,17 @@ export function failureMessage(failure: unknown): string | null {
   if (name === 'Cancelled') return null;
   return name === 'Refusal' ? message : `Something went wrong inside EpiDesk: ${message}`;
 }
+
+/**
+ * Asks where to save a file, and has `write` write it there. Gives its path, or null if the user thought better of it.
+ * The dialog has already asked before replacing a file.
+ */
+export async function saveFile(
+  name: string,
+  extension: string,
+  write: (target: { path: string; replace: true }) => Promise<unknown>,
+): Promise<string | null> {
+  const path = await window.epidesk.chooseSavePath({ name, extension });
+  if (path !== null) await write({ path, replace: true });
+  return path;
+}

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
 
@@ -11,8 +11,7 @@ describeDesktop('maps and explanations of the simulated sample', () => {
   const press = (name: string | RegExp) => page.getByRole('button', { name }).first().click();
   const pick = (label: string) => page.locator('label', { hasText: label }).click();
   const chart = (name: string | RegExp) => page.getByRole('img', { name });
-  const summary = () =>
-    page.evaluate(async () => (await (window as any).epidesk.call('project.summary', {})).value);
+  const summary = () => desktop.call('project.summary');
 
   async function choose(name: string, option: string | RegExp): Promise<void> {
     await page.getByRole('combobox', { name, exact: true }).click();
@@ -22,13 +21,13 @@ describeDesktop('maps and explanations of the simulated sample', () => {
   }
 
   async function save(title: string, fileName: string): Promise<string> {
-    const path = join(desktop.documents, fileName);
-    await desktop.answerDialog(path);
-    await press(`Save chart: ${title}`);
-    const item = page.getByText(`(${fileName.slice(-3).toUpperCase()})`).filter({ visible: true });
-    await item.click();
+    const path = await desktop.saveAs(fileName, async () => {
+      await press(`Save chart: ${title}`);
+      const item = page.getByText(`(${fileName.slice(-3).toUpperCase()})`).filter({ visible: true });
+      await item.click();
+    });
     await page.locator('.n-dropdown-menu').waitFor({ state: 'detached' });
-    await expect.poll(() => existsSync(path)).toBe(true);
+
     return readFileSync(path, 'utf8');
   }
 
@@ -75,6 +74,7 @@ describeDesktop('maps and explanations of the simulated sample', () => {
       Array(12).fill(['2025-06-22', 'cases per 10,000 people per week']),
     );
     expect(await save('Map', 'map.svg')).toMatch(/Outer Island[^]*or more|or more[^]*Outer Island/);
+    await chart(/^Map/).locator('canvas').first().waitFor();
     await chart(/^Map/).click();
     await chart('Forecast for Central').waitFor();
   });

@@ -12,7 +12,8 @@ describeDesktop('covariates of the simulated sample', () => {
     await press(/simulated outbreak/);
     await page.getByRole('link', { name: 'Forecasts', exact: true }).click();
     await press('Compare models');
-    await page.getByText('Covariates and neighbours').last().click();
+    await page.getByRole('group', { name: /^Step 1/ }).waitFor();
+    await page.getByText('Covariates and neighbours').click();
     await page.getByRole('checkbox', { name: 'The Synthetic Index' }).click();
     await desktop.screenshot('covariate-choice');
     await press('Next');

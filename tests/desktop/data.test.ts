@@ -50,10 +50,7 @@ describeDesktop('importing and checking data', () => {
   /** Saves a file through `press`, and gives its lines. */
   let saved = 0;
   async function savedLines(press: () => Promise<void>) {
-    const path = file(`saved ${++saved}.csv`);
-    await desktop.answerDialog(path);
-    await press();
-    await expect.poll(() => existsSync(path)).toBe(true);
+    const path = await desktop.saveAs(`saved ${++saved}.csv`, press);
     return readFileSync(path, 'utf8').trim().split(/\r?\n/);
   }
   const series = () => savedLines(() => button('Export series…').click());
@@ -61,6 +58,7 @@ describeDesktop('importing and checking data', () => {
     savedLines(async () => {
       await button(/^Save chart/).click();
       await page.getByText('Numbers (CSV)').click();
+      await page.locator('.n-dropdown-menu').waitFor({ state: 'detached' });
     });
 
   beforeAll(async () => {
@@ -140,8 +138,7 @@ describeDesktop('importing and checking data', () => {
       await settled();
       await page.keyboard.press('Enter');
     }
-    const next = await page.getByRole('region', { name: 'What next' }).innerText();
-    expect(next).toContain(`no rate, for ${MARKED_UP}`);
+    await page.getByRole('region', { name: 'What next' }).getByText(`no rate, for ${MARKED_UP}`).waitFor();
     await desktop.screenshot('ingest-done');
     await button('See the data').click();
   });
@@ -167,6 +164,7 @@ describeDesktop('importing and checking data', () => {
   test('the grid tells which reports exist', async () => {
     await show('Reports');
     await page.getByRole('heading', { name: /^Reports of cases/ }).waitFor();
+    expect(await page.locator('.finding').innerText()).toContain('every place has a figure for cases');
     const [headers, ...places] = (await chartNumbers()).map((line) => line.split(','));
     const late = places.find(([name]) => name === MARKED_UP)!;
     expect([3, 8].map((week) => late[headers.indexOf(weekEnd(week))])).toEqual(['No report', 'Reported']);
@@ -179,6 +177,7 @@ describeDesktop('importing and checking data', () => {
     await desktop.screenshot('data-repairs');
     await page.getByRole('switch').click();
     await page.getByText('Repair is off').waitFor();
+    await page.getByText('0 made, 1 switched off').waitFor();
     expect(await series()).toContain(`Riverside,${weekEnd(12)},35400`);
     await page.getByRole('switch').click();
     await page.getByText('Repair is on').waitFor();

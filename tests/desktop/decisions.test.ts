@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
 
@@ -43,17 +43,16 @@ describeDesktop('decisions on the simulated sample', () => {
     await page.getByText(/taken as 9 days/).scrollIntoViewIfNeeded();
     await desktop.screenshot('decisions-reproduction');
 
-    const path = join(desktop.documents, 'needs.csv');
-    await desktop.answerDialog(path);
-    await page.getByRole('button', { name: 'Save as CSV: Chances and needs' }).click();
-    await expect.poll(() => existsSync(path)).toBe(true);
+    const path = await desktop.saveAs('needs.csv', () =>
+      page.getByRole('button', { name: 'Save as CSV: Chances and needs' }).click(),
+    );
     expect(readFileSync(path, 'utf8')).toContain('ORS sachets q0.9');
-    const summary = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
-    expect(summary.value.runs[0]).toMatchObject({ settings: { horizons: 8 }, stale: false });
+    const { runs } = await desktop.call('project.summary');
+    expect(runs[0]).toMatchObject({ settings: { horizons: 8 }, stale: false });
 
     await page.getByRole('link', { name: /each place’s curve/ }).click();
     await page.getByRole('img', { name: 'All places: cases' }).waitFor();
-    await page.evaluate(() => (window as any).epidesk.call('decisions.alerts', {}));
+    await desktop.idle();
     await desktop.screenshot('decisions-alerts');
     expect(desktop.errors).toEqual([]);
   });

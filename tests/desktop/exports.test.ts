@@ -25,8 +25,10 @@ describeDesktop('exporting a forecast to other systems', () => {
   async function openFormats(): Promise<void> {
     await desktop.page.getByRole('link', { name: 'Forecasts', exact: true }).click();
     await press('Export');
+    await desktop.idle();
     await press('Next');
     await desktop.page.getByRole('img', { name: 'Forecast by place' }).waitFor();
+    await desktop.idle();
     await press('Next');
   }
 

@@ -1,6 +1,6 @@
 import * as XLSX from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { QUANTILE_LEVELS } from '../../src/domain/forecast.ts';
@@ -18,15 +18,6 @@ describeDesktop('forecasting the simulated sample', () => {
   const readCsv = (path: string): any[] => parse(readFileSync(path), { columns: true, bom: true });
   const number = (text: string) => Number(text.replaceAll(',', ''));
 
-  async function call(name: string, input = {}) {
-    const reply = await page.evaluate(
-      ([name, input]) => (window as any).epidesk.call(name, input),
-      [name, input],
-    );
-    expect(reply).toMatchObject({ ok: true });
-    return reply.value;
-  }
-
   /** The words of each cell in each row. */
   async function rowsOf(name: string): Promise<string[][]> {
     const rows = page.getByRole('table', { name }).locator('tbody tr');
@@ -40,14 +31,6 @@ describeDesktop('forecasting the simulated sample', () => {
     );
   }
 
-  async function saveAs(name: string, action: () => Promise<unknown>): Promise<string> {
-    const path = join(desktop.documents, name);
-    await desktop.answerDialog(path);
-    await action();
-    await expect.poll(() => existsSync(path)).toBe(true);
-    return path;
-  }
-
   beforeAll(async () => {
     desktop = await launchDesktop();
     page = desktop.page;
@@ -58,7 +41,8 @@ describeDesktop('forecasting the simulated sample', () => {
   afterAll(() => desktop?.close());
 
   test('the export wizard makes a forecast if there is none, and saves the numbers that it previews', async () => {
-    for (const { id } of (await call('project.summary')).runs) await call('runs.remove', { runId: id });
+    for (const { id } of (await desktop.call('project.summary')).runs)
+      await desktop.call('runs.remove', { runId: id });
     await page.getByText('No forecast yet').waitFor();
     await press('Export');
     await press('Next');
@@ -71,7 +55,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await press('Next');
     await desktop.idle();
     await atStep('Format');
-    const workbook = XLSX.read(readFileSync(await saveAs('forecast.xlsx', () => press('Next'))));
+    const workbook = XLSX.read(readFileSync(await desktop.saveAs('forecast.xlsx', () => press('Next'))));
     const cells = Object.values(workbook.Sheets).flatMap((sheet) =>
       XLSX.utils.sheet_to_json(sheet, { header: 1 }).flat(),
     );
@@ -79,7 +63,7 @@ describeDesktop('forecasting the simulated sample', () => {
 
     await press('Save in another format');
     await pick('Hubverse CSV');
-    const path = await saveAs('forecast.csv', () => press('Next'));
+    const path = await desktop.saveAs('forecast.csv', () => press('Next'));
     const rows = readCsv(path);
     expect(rows).toHaveLength((shown.length + 1) * 8 * QUANTILE_LEVELS.length);
     for (const [place, ...numbers] of shown) {
@@ -99,7 +83,9 @@ describeDesktop('forecasting the simulated sample', () => {
 
     await press('Save in another format');
     await pick('Situation report');
-    expect(readFileSync(await saveAs('report.html', () => press('Next')), 'utf8')).toContain(shown[0][0]);
+    expect(readFileSync(await desktop.saveAs('report.html', () => press('Next')), 'utf8')).toContain(
+      shown[0][0],
+    );
     await press('Finish');
   });
 
@@ -111,12 +97,13 @@ describeDesktop('forecasting the simulated sample', () => {
     await desktop.screenshot('forecasts');
 
     const [[name]] = shown;
+    await chart('Forecast by place').locator('canvas').first().waitFor();
     await chart('Forecast by place').click({ position: { x: 120, y: 90 } });
     await chart(`Forecast for ${name}`).waitFor();
     expect(number((await rowsOf('Forecast numbers'))[0][1])).toBe(medians[0]);
 
     await pick('Per 10,000 people');
-    const { places } = await call('project.summary');
+    const { places } = await desktop.call('project.summary');
     const { people } = places.find((place) => place.name === name).populations.at(-1);
     const rate = number((await rowsOf('Forecast numbers'))[0][1]);
     expect(rate / ((10_000 * medians[0]) / people)).toBeCloseTo(1, 1);
@@ -124,7 +111,7 @@ describeDesktop('forecasting the simulated sample', () => {
 
   test('a chart saves as PNG, SVG and CSV, by keyboard', async () => {
     const save = (extension: string) =>
-      saveAs(`chart.${extension}`, async () => {
+      desktop.saveAs(`chart.${extension}`, async () => {
         await page.getByRole('button', { name: /^Save chart/ }).press('Enter');
         await page.getByText('Picture (PNG)').waitFor();
         const position = ['png', 'svg', 'csv'].indexOf(extension);
@@ -153,7 +140,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await page.getByRole('main').getByRole('progressbar').waitFor();
     await press('Cancel');
     await atStep('Period');
-    expect((await call('project.summary')).runs.map((run) => run.method)).toEqual(['forecast']);
+    expect((await desktop.call('project.summary')).runs.map((run) => run.method)).toEqual(['forecast']);
 
     await spacing.fill(String(4 * usual));
     await press('Next');
@@ -161,7 +148,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await desktop.screenshot('comparison');
 
     // The slowest model takes part only when ticked.
-    const models = (await call('forecast.models')).filter(({ name }) => name !== 'calm');
+    const models = (await desktop.call('forecast.models')).filter(({ name }) => name !== 'calm');
     const overall = await rowsOf('Scores');
     expect(overall).toHaveLength(models.length);
     expect(overall.find(([model]) => model === 'No change')![2]).toBe('1.00');
@@ -170,7 +157,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await pick('By horizon');
     expect(await rowsOf('Scores')).toHaveLength(8 * models.length);
 
-    const [best] = readCsv(await saveAs('scores.csv', () => press(/^Save the scores/)));
+    const [best] = readCsv(await desktop.saveAs('scores.csv', () => press(/^Save the scores/)));
     expect(overall[0][0]).toBe(models.find(({ name }) => name === best.Model).title);
     await page
       .getByRole('status')
@@ -181,7 +168,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await desktop.answerDialog(desktop.documents);
     await press(/^Save past forecasts/);
     await page.getByText(desktop.documents, { exact: true }).waitFor();
-    const [{ settings }] = (await call('project.summary')).runs;
+    const [{ settings }] = (await desktop.call('project.summary')).runs;
     for (const { name } of models) {
       expect(readdirSync(join(desktop.documents, 'model-output', `epidesk-${name}`))).toHaveLength(
         settings.origins.length,
@@ -203,7 +190,7 @@ describeDesktop('forecasting the simulated sample', () => {
     await press('Forecast with the best model');
     await chart('Forecast by place').waitFor();
     await desktop.idle();
-    expect((await call('project.summary')).runs[0].settings.model).toBe(best.Model);
+    expect((await desktop.call('project.summary')).runs[0].settings.model).toBe(best.Model);
 
     await page
       .getByRole('region', { name: 'Earlier comparisons' })
@@ -215,8 +202,11 @@ describeDesktop('forecasting the simulated sample', () => {
 
   test('a change to the data marks the forecast out of date, and one click refreshes it', async () => {
     const [[name]] = await rowsOf('Forecast numbers');
-    const { places } = await call('project.summary');
-    await call('places.leaveOut', { placeId: places.find((place) => place.name === name).id, leftOut: true });
+    const { places } = await desktop.call('project.summary');
+    await desktop.call('places.leaveOut', {
+      placeId: places.find((place) => place.name === name).id,
+      leftOut: true,
+    });
     await press('Refresh with the latest data');
     await page.getByText('The data have changed').waitFor({ state: 'detached' });
     await expect.poll(async () => (await rowsOf('Forecast numbers'))[0][0]).not.toBe(name);

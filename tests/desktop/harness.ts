@@ -10,7 +10,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron } from 'playwright-core';
-import { describe, test } from 'vitest';
+import { describe, test, vi } from 'vitest';
 import { missingForWindow, startDisplay } from '../../scripts/virtual-display.ts';
 import { obtainRuntime } from '../../src/cli/launch/runtime.ts';
 import type { MenuCommand } from '../../src/domain/desktop.ts';
@@ -107,6 +107,12 @@ export async function launchDesktop({
   const idle = await watchWork(app, page);
   await page.waitForLoadState();
 
+  /** Queues the answer to the next system dialog: paths, or a button's label. With none it is cancelled. */
+  async function answerDialog(...answer: string[]): Promise<void> {
+    await idle();
+    await app.evaluate(async (_, answer) => void (globalThis as any).stub.answers.push(answer), answer);
+  }
+
   let quitting: Promise<void> | undefined;
   const quit = () => (quitting ??= app.close());
 
@@ -118,10 +124,24 @@ export async function launchDesktop({
     requests,
     networkLog,
     idle,
-    /** Queues the answer to the next system dialog: paths, or a button's label. With none it is cancelled. */
-    async answerDialog(...answer: string[]) {
+    answerDialog,
+    /** Runs an operation as the page would. A refusal is thrown. */
+    async call(name: string, input = {}): Promise<any> {
+      const reply = await page.evaluate(
+        ([name, input]) => (window as any).epidesk.call(name, input),
+        [name, input],
+      );
+      if (!reply.ok) throw new Error(reply.message);
+      return reply.value;
+    },
+    /** Gives this name to the dialog that `action` opens, and waits until the file is written and the page knows it. */
+    async saveAs(name: string, action: () => Promise<unknown>): Promise<string> {
+      const path = join(documents, name);
+      await answerDialog(path);
+      await action();
+      await vi.waitUntil(() => existsSync(path), { timeout: PATIENCE, interval: 20 });
       await idle();
-      await app.evaluate(async (_, answer) => void (globalThis as any).stub.answers.push(answer), answer);
+      return path;
     },
     /** The options of each system dialog shown so far. */
     dialogsShown: (): Promise<any[]> => app.evaluate(async () => (globalThis as any).stub.shown),

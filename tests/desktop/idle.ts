@@ -10,7 +10,7 @@ const CATCH_UP = `(async () => {
 })()`;
 
 /**
- * Gives a way to wait until every request of the page is answered, no script is loading and no command is under way.
+ * Gives a way to wait until every request of the page is answered, every event has arrived, no script is loading and no command is under way.
  * A file appears before the page hears of it, and a screen shows its old data while the new load: waiting for either
  * is not enough, since the page ignores a press or a drop while it is busy with the one before.
  */
@@ -28,8 +28,21 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
         return answer;
       });
   });
+  let marks = 0;
   const scripts: Request[] = [];
   page.on('request', (request) => request.resourceType() === 'script' && scripts.push(request));
+
+  /** Events travel apart from replies and may arrive later, but in order: after this one the page has had them all. */
+  async function deliverEvents(): Promise<void> {
+    const mark = ++marks;
+    await page.evaluate(
+      `window.stopMarks ??= epidesk.subscribe((event) => (window.mark = event.mark ?? window.mark)), null`,
+    );
+    await app.evaluate(async ({ webContents }, mark) => {
+      for (const contents of webContents.getAllWebContents()) contents.send('event', { type: 'mark', mark });
+    }, mark);
+    await page.waitForFunction((mark) => (window as any).mark >= mark, mark);
+  }
 
   /** Waits for all that has begun so far, and counts it. */
   async function finishWork(): Promise<number> {
@@ -44,6 +57,7 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
 
   return async () => {
     for (let before = await finishWork(); ;) {
+      await deliverEvents();
       const isBusy = await page.evaluate(CATCH_UP);
       const after = await finishWork();
       if (after === before && !isBusy) return;

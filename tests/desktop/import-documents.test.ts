@@ -53,8 +53,8 @@ describeDesktop('importing documents', () => {
     await page.getByRole('heading', { name: 'Imported news.csv' }).waitFor();
     expect(await page.locator('.finding').innerText()).toContain('3 documents added.');
     await desktop.screenshot('import-documents-done');
-    const { value } = await page.evaluate(() => (window as any).epidesk.call('project.summary', {}));
-    expect(value.collections).toMatchObject([{ name: 'news', documents: 3 }]);
+    const { collections } = await desktop.call('project.summary');
+    expect(collections).toMatchObject([{ name: 'news', documents: 3 }]);
     await button('Go to Topics').click();
     await page.waitForURL(/topics/);
     expect(desktop.errors).toEqual([]);

@@ -1,7 +1,7 @@
 import * as XLSX from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { QUADRANTS } from '../../src/domain/synthetic-index.ts';
 import { formatNumber } from '../../src/domain/words.ts';
@@ -14,18 +14,9 @@ describeDesktop('the index of the simulated sample', () => {
   const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).first().click();
   const chart = (name: string | RegExp) => page.getByRole('img', { name });
 
-  async function call(name: string, input = {}) {
-    const reply = await page.evaluate(
-      ([name, input]) => (window as any).epidesk.call(name, input),
-      [name, input],
-    );
-    expect(reply).toMatchObject({ ok: true });
-    return reply.value;
-  }
-
   async function latestView() {
-    const { runs } = await call('project.summary');
-    return call('index.view', { runId: runs.find((run) => run.method === 'index').id });
+    const { runs } = await desktop.call('project.summary');
+    return desktop.call('index.view', { runId: runs.find((run) => run.method === 'index').id });
   }
 
   async function choose(label: string, option: string) {
@@ -34,22 +25,19 @@ describeDesktop('the index of the simulated sample', () => {
     await expect.poll(() => page.getByRole('option').count()).toBe(0);
   }
 
-  async function saveAs(name: string, action: () => Promise<unknown>): Promise<Buffer> {
-    const path = join(desktop.documents, name);
-    await desktop.answerDialog(path);
-    await action();
-    await expect.poll(() => existsSync(path)).toBe(true);
-    return readFileSync(path);
-  }
+  const saveAs = async (name: string, action: () => Promise<unknown>) =>
+    readFileSync(await desktop.saveAs(name, action));
 
   const saveChart = (title: string, name: string, format: string) =>
     saveAs(name, async () => {
       await press(`Save chart: ${title}`);
-      await page.getByText(format).last().click();
+      await page.getByText(format).click();
+      await page.locator('.n-dropdown-menu').waitFor({ state: 'detached' });
     });
 
   async function photograph(name: string, title: string | RegExp) {
     await chart(title).evaluate((element) => element.scrollIntoView({ block: 'center' }));
+    await chart(title).locator('canvas').first().waitFor();
     await desktop.screenshot(name);
   }
 
@@ -72,7 +60,7 @@ describeDesktop('the index of the simulated sample', () => {
 
     const first = page.getByRole('table', { name: 'Places, worst first' }).locator('tbody tr').first();
     expect(await first.getByRole('button').innerText()).toBe(ranking[0].name);
-    expect(await first.locator('td').first().innerText()).toBe(formatNumber(ranking[0].latest));
+    expect(await first.locator('td').first().innerText()).toBe(formatNumber(Math.round(ranking[0].latest)));
     await photograph('index-places', /^Map of the index/);
     await photograph('index-spread', 'Severity and spread');
     await photograph('index-parts', 'What each signal contributes');
@@ -85,7 +73,7 @@ describeDesktop('the index of the simulated sample', () => {
     const { name, placeId } = ranking[0];
     await press(name);
     await choose('Lay a series over it', 'rain');
-    const rain = await call('series.overview', { signal: 'rain', step: result.step });
+    const rain = await desktop.call('series.overview', { signal: 'rain', step: result.step });
     await desktop.screenshot('index-place');
     const saved = await saveChart(`Synthetic Index: ${name}`, 'place.csv', 'Numbers (CSV)');
     const last = parse(saved, { bom: true }).at(-1)!;
@@ -125,8 +113,8 @@ describeDesktop('the index of the simulated sample', () => {
   });
 
   test('a change to the data marks it out of date until it is refreshed', async () => {
-    const [{ key }] = (await call('series.overview', { signal: 'cases' })).repairs;
-    await call('repairs.switch', { signal: 'cases', key, applied: false });
+    const [{ key }] = (await desktop.call('series.overview', { signal: 'cases' })).repairs;
+    await desktop.call('repairs.switch', { signal: 'cases', key, applied: false });
     await press('Refresh with the latest data');
     await desktop.idle();
     await page.getByText('Out of date.').waitFor({ state: 'detached' });

@@ -65,7 +65,10 @@ describeDesktop('labelling', () => {
     await desktop.idle();
     await page.getByRole('link', { name: 'Articles', exact: true }).click();
     await page.getByText('<b>News</b>').waitFor();
-    await page.getByText(/suggested \d/).waitFor();
+    await page
+      .getByText(/suggested \d/)
+      .first()
+      .waitFor();
     await keys('1', '3', 'c', '/');
     await page.keyboard.type('unsure');
     await keys('Enter');

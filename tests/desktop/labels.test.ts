@@ -59,8 +59,10 @@ describeDesktop('label schemes and imports', () => {
     await press('Next');
     await page.getByRole('cell', { name: 'School measures' }).waitFor();
     await desktop.screenshot('labels-wizard');
-    await press('Next');
-    await press('Next');
+    for (const step of ['Match places', 'Review problems']) {
+      await press('Next');
+      await page.getByRole('group', { name: step }).waitFor();
+    }
     await press(/^Import$/);
     await page.getByRole('button', { name: 'Go to Interventions' }).waitFor();
     expect(desktop.errors).toEqual([]);

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
@@ -129,20 +129,18 @@ describeDesktop('markup and formulas in users’ text', () => {
         const title = await frame.getByRole('heading').first().innerText();
         if (saved.has(title)) continue;
         saved.add(title);
-        const chart = frame.getByRole('img').first();
+        const chart = frame.locator('> [role=img]');
         await chart.scrollIntoViewIfNeeded();
+        await chart.locator('canvas').first().waitFor();
         const { x, y, width, height } = (await chart.boundingBox())!;
         for (const share of [0.2, 0.5, 0.8])
           await page.mouse.move(x + share * width, y + share * height, { steps: 2 });
         // A PNG is drawn from the SVG, so it can be saved only if that is well formed.
         for (const format of ['SVG', 'CSV', 'PNG']) {
-          const path = join(desktop.documents, `${saved.size}.${format.toLowerCase()}`);
-          await desktop.answerDialog(path);
-          await frame.getByRole('button', { name: /^Save chart/ }).dispatchEvent('click');
-          await page.getByText(`(${format})`).last().dispatchEvent('click');
-          await expect
-            .poll(() => existsSync(path), { interval: 20, message: `${title} ${format}` })
-            .toBe(true);
+          const path = await desktop.saveAs(`${saved.size}.${format.toLowerCase()}`, async () => {
+            await frame.getByRole('button', { name: /^Save chart/ }).dispatchEvent('click');
+            await page.getByText(`(${format})`).last().dispatchEvent('click');
+          });
           expectOnlyText(path);
           await page.locator('.n-dropdown-menu').waitFor({ state: 'detached' });
         }

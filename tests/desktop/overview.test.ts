@@ -6,8 +6,6 @@ describeDesktop('the overview of the simulated sample', () => {
   let desktop: Desktop;
   let page: Desktop['page'];
 
-  const call = async (name: string, input = {}) =>
-    (await page.evaluate(([name, input]) => (window as any).epidesk.call(name, input), [name, input])).value;
   const card = (name: string) => page.getByRole('region', { name });
   const update = () => page.getByRole('button', { name: 'Bring up to date' });
 
@@ -22,8 +20,9 @@ describeDesktop('the overview of the simulated sample', () => {
   test('one click renews the forecast and adds the index to what the reports say', async () => {
     await card('What changed').getByRole('link', { name: 'Alerts' }).waitFor();
     await update().click();
+    await desktop.idle();
     await update().waitFor({ state: 'detached' });
-    const { findings, places, missing } = await call('briefing.view');
+    const { findings, places, missing } = await desktop.call('briefing.view');
     expect(missing).toEqual([]);
     expect(findings.map(({ subject }) => subject)).toEqual(
       expect.arrayContaining(['reports', 'forecast', 'index']),
@@ -36,10 +35,10 @@ describeDesktop('the overview of the simulated sample', () => {
   });
 
   test('a stale result is marked, and gives no place a reason', async () => {
-    const [{ key, applied }] = (await call('series.overview', { signal: 'cases' })).repairs;
-    await call('repairs.switch', { signal: 'cases', key, applied: !applied });
+    const [{ key, applied }] = (await desktop.call('series.overview', { signal: 'cases' })).repairs;
+    await desktop.call('repairs.switch', { signal: 'cases', key, applied: !applied });
     await expect.poll(() => card('What changed').getByText('(out of date)').count()).toBe(2);
-    const { places } = await call('briefing.view');
+    const { places } = await desktop.call('briefing.view');
     const kinds = places.flatMap(({ reasons }) => reasons.map(({ kind }) => kind));
     expect(kinds.filter((kind) => ['rising', 'index'].includes(kind))).toEqual([]);
     await update().waitFor();

@@ -55,6 +55,7 @@ describeDesktop('judging forecasts', () => {
       .getByRole('checkbox', { checked: true })
       .filter({ hasNotText: /No change|Damped trend/ });
     await ticked.first().waitFor();
+    await desktop.idle();
     while (await ticked.count()) await ticked.first().click();
     const file = join(desktop.documents, 'team-a.csv');
     writeFileSync(file, hubCsv(Array.from({ length: 20 }, (_, week) => 15 + week)));

@@ -8,8 +8,6 @@ describeDesktop('the situation report', () => {
   let desktop: Desktop;
   const button = (name: string) => desktop.page.getByRole('button', { name, exact: true });
   const file = (name: string) => join(desktop.documents, name);
-  const call = (name: string, input = {}) =>
-    desktop.page.evaluate(([name, input]) => (window as any).epidesk.call(name, input), [name, input]);
   async function drop(weeks: number): Promise<void> {
     const rows = ['Hodeidah', 'Taiz'].flatMap((place) =>
       Array.from({ length: weeks }, (_, week) =>
@@ -33,7 +31,8 @@ describeDesktop('the situation report', () => {
     await desktop.answerDialog(file('Cholera.epidesk'));
     await drop(12);
     await desktop.page.getByRole('region', { name: 'Chosen files' }).getByText('Holds').waitFor();
-    await call('import.commit', { files: [file('week 12.csv')], choices: { kind: 'counts' } });
+    await desktop.idle();
+    await desktop.call('import.commit', { files: [file('week 12.csv')], choices: { kind: 'counts' } });
   });
   afterAll(() => desktop?.close());
 
@@ -59,8 +58,9 @@ describeDesktop('the situation report', () => {
   });
 
   test('the page cannot name a path of its own', async () => {
-    const reply = await call('report.write', { path: file('unchosen.html') });
-    expect(reply.message).toMatch(/was not chosen/);
+    await expect(desktop.call('report.write', { path: file('unchosen.html') })).rejects.toThrow(
+      'was not chosen',
+    );
   });
 
   test('next week’s file becomes a report with two clicks and no dialog', async () => {

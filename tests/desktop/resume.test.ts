@@ -19,9 +19,9 @@ describeDesktop('after a power cut', () => {
       await offer.getByText('week 20.csv').waitFor();
       await desktop.screenshot('resume');
       await offer.getByRole('button', { name: 'Resume' }).click();
+      await offer.waitFor({ state: 'detached' });
       await desktop.idle();
       expect(rowCounts(project).observations).toBe(3);
-      expect(await offer.count()).toBe(0);
       expect(desktop.errors).toEqual([]);
     } finally {
       await desktop.close();

@@ -68,6 +68,7 @@ describeDesktop('teams', () => {
     await desktop.dropFiles('main', [given]);
     await page.getByRole('article').getByText(/\w+/).waitFor();
     const first = await page.getByRole('article').innerText();
+    await desktop.idle();
     await press(/^None/);
     await page.getByRole('article').filter({ hasNotText: first }).waitFor();
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
@@ -70,6 +70,7 @@ describeDesktop('documents and topics', () => {
     await page.keyboard.press('Tab');
     await press('Find 3 topics');
     await page.getByText('The largest is').waitFor();
+    await desktop.idle();
     await press('Label topics');
     await page.locator('input[aria-label="Name"]:focus').waitFor();
     await page.keyboard.type('First');
@@ -85,11 +86,10 @@ describeDesktop('documents and topics', () => {
     await desktop.screenshot('topics-themes');
 
     await page.getByText('As a chart').click();
-    const numbers = join(desktop.documents, 'themes.csv');
-    await desktop.answerDialog(numbers);
-    await press('Save chart: Topics by theme');
-    await page.getByText('Numbers (CSV)').click();
-    await expect.poll(() => existsSync(numbers)).toBe(true);
+    const numbers = await desktop.saveAs('themes.csv', async () => {
+      await press('Save chart: Topics by theme');
+      await page.getByText('Numbers (CSV)').click();
+    });
     expect(readFileSync(numbers, 'utf8')).toContain('1,First,Services,0,');
 
     await press('Dark colours');
@@ -115,10 +115,11 @@ describeDesktop('documents and topics', () => {
       await press(button);
       await page.getByText('Training with').waitFor();
       await press('Stop and keep');
+      await desktop.idle();
       await page.getByText('Training stopped at').waitFor();
-      const { value } = await page.evaluate(`epidesk.call('topics.list', {})`);
-      expect(value).toMatchObject([{ id: 2, finished: false }, { id: 1 }]);
-      progress.push(value[0].progress);
+      const models = await desktop.call('topics.list');
+      expect(models).toMatchObject([{ id: 2, finished: false }, { id: 1 }]);
+      progress.push(models[0].progress);
     }
     expect(progress[1]).toBeGreaterThanOrEqual(progress[0]);
     expect(desktop.errors).toEqual([]);

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import type { Locator, Page } from 'playwright-core';
+import type { Locator } from 'playwright-core';
 import { writeFiles } from '../../src/workers/sample.ts';
 import type { Desktop } from './harness.ts';
 
-const TRAINED = { timeout: 120_000 };
-
 /** Reaches the control with the Tab key alone, and presses Enter. */
-async function pressByKeyboard(page: Page, control: Locator): Promise<void> {
+async function pressByKeyboard({ idle, page }: Desktop, control: Locator): Promise<void> {
   await control.waitFor();
+  // The Tab key passes over a button that is disabled while the screen loads.
+  await idle();
   const element = await control.elementHandle();
   for (let presses = 0; presses < 150; presses++) {
     if (await element!.evaluate((node) => node === node.ownerDocument.activeElement))
@@ -24,11 +24,11 @@ async function pressByKeyboard(page: Page, control: Locator): Promise<void> {
 export async function tourSample(desktop: Desktop, visit: (name: string) => Promise<void>): Promise<void> {
   const { page } = desktop;
   const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
-  const press = (name: string | RegExp) => pressByKeyboard(page, button(name));
-  const chart = (name: RegExp) => page.getByRole('img', { name }).first().waitFor(TRAINED);
+  const press = (name: string | RegExp) => pressByKeyboard(desktop, button(name));
+  const chart = (name: RegExp) => page.getByRole('img', { name }).first().waitFor();
   const go = (route: string) => page.evaluate(`location.hash = '${route}'`);
   const stop = async (name: string) => {
-    await settle(page);
+    await settle(desktop);
     await visit(name);
   };
   const look = async (route: string) => {
@@ -37,7 +37,7 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
   };
   const toStep = async (step: number) => {
     await press('Next');
-    await page.getByRole('group', { name: new RegExp(`^Step ${step}`) }).waitFor(TRAINED);
+    await page.getByRole('group', { name: new RegExp(`^Step ${step}`) }).waitFor();
   };
   const walk = async (route: string, steps: number) => {
     await look(route);
@@ -71,11 +71,11 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
   await button('Bring up to date').waitFor();
   await stop('overview-at-first');
 
-  await pressByKeyboard(page, page.getByRole('link', { name: 'make your first forecast' }));
+  await pressByKeyboard(desktop, page.getByRole('link', { name: 'make your first forecast' }));
   await button('Refresh with the latest data').waitFor();
   await stop('forecasts-at-first');
   await press(/^Forecast .* ahead/);
-  await button('Refresh with the latest data').waitFor({ state: 'detached', ...TRAINED });
+  await button('Refresh with the latest data').waitFor({ state: 'detached' });
   await stop('forecasts');
   for (const view of ['Whole area', 'Map', 'One place']) await switchTo(view);
   await press(/^Settings/);
@@ -95,7 +95,7 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
 
   await go('/index');
   await press('Compute the index');
-  await button('Export CSV').waitFor(TRAINED);
+  await button('Export CSV').waitFor();
   await stop('index');
   await press(/^Settings/);
   await stop('index-settings');
@@ -112,7 +112,7 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
 
   await go('/topics');
   await press(/^Find \d+ topics/);
-  await button('Label topics').waitFor(TRAINED);
+  await button('Label topics').waitFor();
   await stop('topics');
   await switchTo('Over time');
   await look('/topics/label');
@@ -120,7 +120,7 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
   await go('/labelling');
   await page.getByLabel('Your name').pressSequentially('Annotator A');
   await page.keyboard.press('Enter');
-  await page.getByLabel('Article', { exact: true }).waitFor(TRAINED);
+  await page.getByLabel('Article', { exact: true }).waitFor();
   await stop('labelling');
   await page.keyboard.press('n');
   await page.getByText('You have labelled 1 ').waitFor();
@@ -173,21 +173,10 @@ export async function tourSample(desktop: Desktop, visit: (name: string) => Prom
   await inDialog('manual', () => press('Manual'));
 }
 
-/** Waits until nothing is loading and the page has stopped changing. */
-function settle(page: Page): Promise<unknown> {
-  return page.evaluate(`new Promise((done) => {
-    let timer;
-    const wait = () => {
-      clearTimeout(timer);
-      timer = setTimeout(async () => {
-        await epidesk.call('project.summary', {});
-        if (document.querySelector('.n-spin-body, .n-button--loading')) return wait();
-        changes.disconnect();
-        done();
-      }, 400);
-    };
-    const changes = new MutationObserver(wait);
-    changes.observe(document.body, { childList: true, subtree: true });
-    wait();
-  })`);
+/** Waits until nothing is loading, and nothing is fading in or out. */
+async function settle({ idle, page }: Desktop): Promise<void> {
+  await idle();
+  await page.waitForFunction(
+    () => !document.querySelector('[class*="-enter-active"], [class*="-leave-active"]'),
+  );
 }

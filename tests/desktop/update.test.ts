@@ -24,8 +24,6 @@ describeDesktop('next week’s file', () => {
   const button = (name: string) => desktop.page.getByRole('button', { name, exact: true });
   const step = (title: string) =>
     desktop.page.getByRole('group', { name: new RegExp(`^Step .*${title}`) }).waitFor();
-  const call = (name: string, input = {}) =>
-    desktop.page.evaluate(([name, input]) => (window as any).epidesk.call(name, input), [name, input]);
   async function next(title: string): Promise<void> {
     await button('Next').click();
     await step(title);
@@ -85,7 +83,7 @@ describeDesktop('next week’s file', () => {
     // The review step shows the same summary, so only the heading says that the import has ended.
     await page.getByRole('heading', { name: /^Imported/ }).waitFor();
     await page.getByText('40 new values for 2 places').waitFor();
-    expect((await call('forecast.run', { model: BASELINE_MODEL })).ok).toBe(true);
+    await desktop.call('forecast.run', { model: BASELINE_MODEL });
   });
 
   test('the next issue takes a drop, Enter and one click', async () => {
@@ -100,7 +98,7 @@ describeDesktop('next week’s file', () => {
     await desktop.screenshot('update-done');
     await button('Refresh all results').click();
     await page.getByText('Refreshed the forecast.').waitFor();
-    const { runs } = (await call('project.summary')).value;
+    const { runs } = await desktop.call('project.summary');
     expect(runs[0]).toMatchObject({ stale: false, settings: { origin: START + 140 } });
   });
 
@@ -153,6 +151,24 @@ describeDesktop('next week’s file', () => {
     expect(await page.getByRole('region', { name: 'Preview' }).innerText()).toMatch(
       /deaths and \w+ as new counts/,
     );
+  });
+
+  test('every column that would be imported is shown, however many there are', async () => {
+    const { page } = desktop;
+    await button('Cancel').click();
+    await page.getByRole('region', { name: 'Import data' }).waitFor({ state: 'detached' });
+    const names = [...'abcdefghijklmn'].map((letter) => `new cases ${letter}`);
+    const rows = [0, 1, 2, 3].map((week) => [
+      formatDay(START + 7 * week),
+      'Taiz',
+      ...names.map((_, at) => 9 + at - week),
+    ]);
+    const path = join(desktop.documents, 'diseases.csv');
+    writeFileSync(path, [['date', 'district', ...names], ...rows].join('\n'));
+    await desktop.dropFiles('body', [path]);
+    await page.getByRole('region', { name: 'Chosen files' }).getByText('Holds').waitFor();
+    await next('Check columns');
+    expect(await page.getByRole('textbox', { name: /^Name for/ }).count()).toBe(names.length);
   });
 
   test('a gzipped line list is counted by the chosen date, with a filter', async () => {

@@ -8,7 +8,7 @@ import { marksOf, type Division, type News, type Panel } from './panel.ts';
 import { predictFromTopics } from './transfer.ts';
 
 export const MODEL_TITLES: Record<string, string> = {
-  default: 'Text, country and recent history',
+  default: 'Text, country and recent history (default)',
   'no-text': 'No text: country and recent history',
   'next-week': 'The default, one week ahead',
   'zero-shot-eta': 'Zero-shot, from the week’s topics',

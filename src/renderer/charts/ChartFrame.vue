@@ -2,9 +2,9 @@
 import type { EChartsOption } from 'echarts';
 import type { ECElementEvent } from 'echarts/core';
 import { NButton, NDropdown } from 'naive-ui';
-import { computed, useTemplateRef } from 'vue';
+import { computed, onMounted, onUnmounted, ref, useTemplateRef } from 'vue';
 import VChart from 'vue-echarts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import { useAction } from '../composables/useAction.ts';
 import { renderImage, type ImageFormat } from './image.ts';
@@ -33,18 +33,27 @@ const FORMATS = [
   { key: 'csv', label: 'Numbers (CSV)' },
 ];
 
-const chart = useTemplateRef('chart');
+const area = useTemplateRef('area');
 const complete = computed(() => completeOption(option));
+
+// A screen opens sooner if it draws only the charts that are in view, or nearly so.
+const wasSeen = ref(false);
+const observer = new IntersectionObserver(
+  (entries) => (wasSeen.value ||= entries.some(({ isIntersecting }) => isIntersecting)),
+  { scrollMargin: '100px' },
+);
+onMounted(() => observer.observe(area.value!));
+onUnmounted(() => observer.disconnect());
 
 const { error, run } = useAction();
 
-async function save(extension: ImageFormat | 'csv'): Promise<unknown> {
-  const path = await window.epidesk.chooseSavePath({ name: title, extension });
-  if (path === null || !chart.value) return;
-  if (extension === 'csv') return call('table.save', { path, ...table(), replace: true });
-  const picture = { title, option: complete.value, width: chart.value.getWidth(), height };
-  const bytes = await renderImage(picture, extension);
-  return call('chart.saveImage', { path, bytes, replace: true });
+function save(extension: ImageFormat | 'csv'): Promise<unknown> {
+  const picture = { title, option: complete.value, width: area.value!.clientWidth, height };
+  return saveFile(title, extension, async (target) =>
+    extension === 'csv'
+      ? call('table.save', { ...table(), ...target })
+      : call('chart.saveImage', { bytes: await renderImage(picture, extension), ...target }),
+  );
 }
 </script>
 
@@ -65,17 +74,16 @@ async function save(extension: ImageFormat | 'csv'): Promise<unknown> {
       </NDropdown>
     </figcaption>
     <ErrorNote :message="error" />
-    <VChart
-      ref="chart"
-      role="img"
-      :aria-label="title"
-      :style="{ height: `${height}px` }"
-      :option="complete"
-      :theme="chartTheme"
-      :update-options="{ notMerge: true }"
-      autoresize
-      @click="emit('pick', $event)"
-    />
+    <div ref="area" role="img" :aria-label="title" :style="{ height: `${height}px` }">
+      <VChart
+        v-if="wasSeen"
+        :option="complete"
+        :theme="chartTheme"
+        :update-options="{ notMerge: true }"
+        autoresize
+        @click="emit('pick', $event)"
+      />
+    </div>
   </figure>
 </template>
 

@@ -18,6 +18,7 @@ const {
   table = undefined,
   missing = 'No data',
   height = 400,
+  legendAbove,
 } = defineProps<{
   title: string;
   shapes: PlaceShape[];
@@ -34,11 +35,14 @@ const {
   /** What it means that a place has no value. */
   missing?: string;
   height?: number;
+  /** For a narrow card, in which a legend at its side would leave the map little room. */
+  legendAbove?: boolean;
 }>();
 const emit = defineEmits<{ pick: [placeId: number] }>();
 
 const MOST_NAMED = 30;
 const LEGEND_WIDTH = 170;
+const [LEGEND_TOP, LEGEND_ROW] = [44, 25];
 const NO_DATA = -1;
 
 // ECharts keeps shapes in a registry, by name, and has no way to remove them.
@@ -86,7 +90,7 @@ const option = computed((): EChartsOption => {
       type: 'piecewise',
       pieces,
       left: 0,
-      top: 44,
+      top: LEGEND_TOP,
       padding: 0,
       selectedMode: false,
       hoverLink: false,
@@ -98,9 +102,9 @@ const option = computed((): EChartsOption => {
       data,
       aspectScale: aspectScale.value,
       preserveAspect: true,
-      left: LEGEND_WIDTH,
+      left: legendAbove ? 8 : LEGEND_WIDTH,
       right: 8,
-      top: 8,
+      top: legendAbove ? LEGEND_TOP + LEGEND_ROW * pieces.length : 8,
       bottom: 8,
       selectedMode: false,
       itemStyle: { borderColor: muted, borderWidth: 0.6 },

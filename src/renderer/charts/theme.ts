@@ -1,3 +1,4 @@
+import { color } from 'echarts/core';
 import { computed } from 'vue';
 import { formatNumber } from '../../domain/words.ts';
 import { isDark, palette } from '../theme.ts';
@@ -12,6 +13,12 @@ export const chartColours = computed(() => ({
   axis: isDark.value ? '#59616b' : '#b4bbc4',
   grid: isDark.value ? '#29313a' : '#eceef1',
 }));
+
+/** The ends of a scale from a tint of the first colour to all of it. They are solid, since a legend draws translucent ones over grey. */
+export function shadesFrom(tint: number): string[] {
+  const { surface, series } = chartColours.value;
+  return [color.lerp(tint, [surface, series[0]]), series[0]];
+}
 
 export const chartTheme = computed(() => {
   const { series, text, muted, axis, grid, surface } = chartColours.value;

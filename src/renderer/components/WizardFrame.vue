@@ -63,7 +63,8 @@ watch(
   <section class="wizard" :aria-label="title" @keydown.enter="onEnter">
     <header class="stack">
       <h1>{{ title }}</h1>
-      <NSteps :current="step + 1" size="small" aria-hidden="true">
+      <p v-if="steps.length === 1" class="muted">{{ steps[0] }}.</p>
+      <NSteps v-else :current="step + 1" size="small" aria-hidden="true">
         <NStep v-for="name in steps" :key="name" :title="name" />
       </NSteps>
     </header>

@@ -2,7 +2,7 @@
 import { NButton, NSpin, useMessage } from 'naive-ui';
 import { computed } from 'vue';
 import { formatNumber } from '../../domain/words.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
@@ -47,33 +47,34 @@ const views = computed(() => [
 ]);
 
 async function exportSeries(signal: string): Promise<void> {
-  const path = await window.epidesk.chooseSavePath({ name: `${signal} by ${series.step}`, extension: 'csv' });
-  if (!path) return;
-  await call('series.export', { signal, step: series.step, path, replace: true });
-  message.success(`Saved as ${path}.`);
+  const path = await saveFile(`${signal} by ${series.step}`, 'csv', (target) =>
+    call('series.export', { signal, step: series.step, ...target }),
+  );
+  if (path) message.success(`Saved as ${path}.`);
 }
 </script>
 
 <template>
   <ScreenPage title="Data">
     <template v-if="hasData" #actions>
-      <SignalSelect />
-      <ChoiceSelect
-        v-if="series.steps.length > 1"
-        label="Length of each period"
-        size="medium"
-        style="width: 140px"
-        :model-value="series.step ?? null"
-        :options="series.steps.map((step) => ({ label: `by ${step}`, value: step }))"
-        @update:model-value="series.chosenStep = $event"
-      />
-      <NButton
-        v-if="series.signal"
-        :loading="exporting.busy.value"
-        @click="exporting.run(() => exportSeries(series.signal!.name))"
+      <template v-if="series.signal && view !== 'documents'"
+        ><SignalSelect />
+        <ChoiceSelect
+          v-if="series.steps.length > 1"
+          label="Length of each period"
+          size="medium"
+          style="width: 140px"
+          :model-value="series.step ?? null"
+          :options="series.steps.map((step) => ({ label: `by ${step}`, value: step }))"
+          @update:model-value="series.chosenStep = $event"
+        />
+        <NButton
+          :loading="exporting.busy.value"
+          @click="exporting.run(() => exportSeries(series.signal!.name))"
+        >
+          Export series…
+        </NButton></template
       >
-        Export series…
-      </NButton>
       <NButton type="primary" @click="$router.push('/data/import')">Import a file</NButton>
     </template>
 
@@ -90,7 +91,9 @@ async function exportSeries(signal: string): Promise<void> {
           {{ title }} <span v-if="count" class="count">{{ formatNumber(count) }}</span>
         </RouterLink>
       </nav>
-      <p v-if="series.overview && view !== 'documents'" class="finding">{{ series.overview.headline }}</p>
+      <p v-if="series.overview && ['', 'values'].includes(view)" class="finding">
+        {{ series.overview.headline }}
+      </p>
       <PlacesView
         v-if="view === 'places'"
         :places="project.summary.places"

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import type { BarSeriesOption, EChartsOption } from 'echarts';
+import type { BarSeriesOption, EChartsOption, ScatterSeriesOption } from 'echarts';
 import { computed } from 'vue';
-import { describeDay, formatDay, MILLISECONDS_PER_DAY, type Day } from '../../domain/day.ts';
+import { formatDay, MILLISECONDS_PER_DAY, type Day } from '../../domain/day.ts';
 import type { Alert } from '../../domain/decisions.ts';
 import { RATE_BASE } from '../../domain/place.ts';
 import { isMeasurement, REPAIR_TITLES } from '../../domain/signal.ts';
@@ -10,12 +10,15 @@ import type { SeriesOverview } from '../../domain/views.ts';
 import { counted, formatNumber } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
+import { dayAt, timeOf } from '../charts/time.ts';
+import { describePeriod } from '../words.ts';
 import type { Curve } from './curve.ts';
 
 const {
   overview,
   curve,
   rates,
+  height,
   markedDay = undefined,
   alerts = [],
 } = defineProps<{
@@ -38,18 +41,18 @@ const unit = computed(() => {
 });
 
 const periodOf = (day: Day) => overview.days.findIndex((lastDay) => lastDay >= day);
-const timeOf = (period: number) => overview.days[period] * MILLISECONDS_PER_DAY;
+const endOf = (period: number) => timeOf(overview.days[period]);
 const repairsByPeriod = computed(() => Map.groupBy(curve.repairs, (repair) => periodOf(repair.day)));
 const alertsByPeriod = computed(() => new Map(alerts.map((alert) => [periodOf(alert.day), alert])));
 
-function describePeriod(period: number): string {
+function tooltipOf(period: number): string {
   const { values, knownPlaces, placeCount } = curve;
-  const day = describeDay(overview.days[period]);
+
   const repairs = repairsByPeriod.value.get(period) ?? [];
   const alert = alertsByPeriod.value.get(period);
   const known = !Number.isNaN(values[period]);
   return [
-    overview.step === 'day' ? day : `The ${overview.step} to ${day}`,
+    describePeriod(overview.days[period], overview.step),
     known ? `${unit.value}: ${formatNumber(values[period])}` : 'Unknown, which is not the same as zero',
     known && placeCount > 1 && `From ${formatNumber(knownPlaces[period])} of ${counted(placeCount, 'place')}`,
     alert &&
@@ -65,7 +68,7 @@ function describePeriod(period: number): string {
 function bars(name: string, heightOf: (period: number) => number | false, style: BarSeriesOption) {
   const data = Array.from(overview.days, (_, period) => {
     const value = heightOf(period);
-    return [timeOf(period), value === false ? NaN : value];
+    return [endOf(period), value === false ? NaN : value];
   });
   if (data.every(([, value]) => Number.isNaN(value))) return [];
   const shape = { barGap: '-100%', barCategoryGap: data.length > 150 ? '0%' : '12%', barMaxWidth: 60 };
@@ -78,9 +81,9 @@ function gapBands() {
   const bands: [{ xAxis: number }, { xAxis: number }][] = [];
   curve.values.forEach((value, period) => {
     if (!Number.isNaN(value)) return;
-    const end = { xAxis: timeOf(period) + half };
+    const end = { xAxis: endOf(period) + half };
     if (Number.isNaN(curve.values[period - 1])) bands[bands.length - 1][1] = end;
-    else bands.push([{ xAxis: timeOf(period) - half }, end]);
+    else bands.push([{ xAxis: endOf(period) - half }, end]);
   });
   return bands;
 }
@@ -91,9 +94,20 @@ const option = computed((): EChartsOption => {
   const whole = (period: number) => knownPlaces[period] === placeCount;
   // Among many places nearly every period has a repair, and marking them all would say nothing.
   const crowded = placeCount > 1 && repairsByPeriod.value.size > MOST_MARKERS;
-  const markers = (crowded ? [] : [...repairsByPeriod.value.keys()])
-    .filter((period) => period >= 0)
-    .map((period) => [timeOf(period), Math.max(0, values[period] || 0)]);
+  const markers = (name: string, applied: boolean): ScatterSeriesOption => {
+    const data = (crowded ? [] : [...repairsByPeriod.value])
+      .filter(([period, repairs]) => period >= 0 && repairs.some((repair) => repair.applied) === applied)
+      .map(([period]) => [endOf(period), Math.max(0, values[period] || 0)]);
+    const [color, borderColor] = applied ? [series[1], surface] : [surface, series[1]];
+    return {
+      type: 'scatter',
+      name: data.length > 0 ? name : undefined,
+      data,
+      symbol: 'diamond',
+      symbolSize: data.length > MOST_MARKERS ? 7 : 12,
+      itemStyle: { color, borderColor, borderWidth: 1.5, opacity: 1 },
+    };
+  };
   const gaps = gapBands();
   const gapStyle = { color: axis, opacity: 0.35 };
   const marked = markedDay === undefined ? -1 : periodOf(markedDay);
@@ -111,11 +125,16 @@ const option = computed((): EChartsOption => {
       trigger: 'axis',
       formatter: (points) => {
         const [time] = [points].flat()[0].value as number[];
-        return describePeriod(periodOf(time / MILLISECONDS_PER_DAY));
+        return tooltipOf(periodOf(dayAt(time)));
       },
     },
     xAxis: { type: 'time' },
-    yAxis: { type: 'value', name: unit.value, nameTextStyle: { align: 'left' } },
+    yAxis: {
+      type: 'value',
+      name: unit.value,
+      nameTextStyle: { align: 'left' },
+      splitNumber: height < 250 ? 3 : 5,
+    },
     series: [
       ...bars(placeCount > 1 ? 'Every place known' : 'Known', (period) => whole(period) && values[period], {
         itemStyle: { color: series[0] },
@@ -133,25 +152,21 @@ const option = computed((): EChartsOption => {
       {
         type: 'scatter',
         name: alerts.length > 0 ? 'Alert: unusually high' : undefined,
-        data: [...alertsByPeriod.value.keys()].map((period) => [timeOf(period), values[period]]),
+        data: [...alertsByPeriod.value.keys()].map((period) => [endOf(period), values[period]]),
         symbol: 'triangle',
         symbolSize: 11,
         symbolOffset: [0, -12],
         itemStyle: { color: text, opacity: 1 },
       },
+      markers('Repair switched off', false),
       {
-        type: 'scatter',
-        name: markers.length > 0 ? 'Repair' : undefined,
-        data: markers,
-        symbol: 'diamond',
-        symbolSize: markers.length > MOST_MARKERS ? 7 : 12,
-        itemStyle: { color: series[1], borderColor: surface, opacity: 1 },
+        ...markers('Repair', true),
         markLine: {
           silent: true,
           symbol: 'none',
           label: { show: false },
           lineStyle: { color: text },
-          data: marked < 0 ? [] : [{ xAxis: timeOf(marked) }],
+          data: marked < 0 ? [] : [{ xAxis: endOf(marked) }],
         },
       },
     ],

@@ -6,7 +6,7 @@ import { listed } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import LongTable from '../components/LongTable.vue';
 import ConfirmDialog from './ConfirmDialog.vue';
-import { describeMoment } from './moment.ts';
+import { describeMoment } from '../words.ts';
 
 defineProps<{ imports: ImportRecord[] }>();
 

@@ -4,7 +4,7 @@ import { NCheckbox } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { describeDay, formatDay } from '../../domain/day.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
-import { counted } from '../../domain/words.ts';
+import { counted, listed } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { drawRun, placeGrid } from '../charts/place-grid.ts';
 import { chartColours } from '../charts/theme.ts';
@@ -12,6 +12,7 @@ import PlaceSearch from '../components/PlaceSearch.vue';
 import { useSearch } from '../composables/useSearch.ts';
 import PageButtons from '../components/PageButtons.vue';
 import { usePages } from '../composables/usePages.ts';
+import { describePeriod } from '../words.ts';
 import { COVERAGE_STATES, coverageAt, coverageRuns } from './coverage.ts';
 import { valuesOf } from './curve.ts';
 
@@ -33,6 +34,23 @@ const { search, found } = useSearch(
   (place) => place.name,
 );
 const pages = usePages(() => found.value, PAGE_SIZE);
+
+const finding = computed(() => {
+  const { days, step, signal } = overview;
+  // A period that is still under way is unknown everywhere.
+  const latest = Math.max(
+    0,
+    overview.knownPlaces.findLastIndex((count) => count > 0),
+  );
+  const unknown = overview.places.filter((_, index) => Number.isNaN(valuesOf(overview, index)[latest]));
+  const period = describePeriod(days[latest], step);
+  if (unknown.length === 0) return `${period}: every place has a figure for ${signal.name}.`;
+  const names = listed(
+    unknown.map(({ name }) => name),
+    8,
+  );
+  return `${period}: the figure for ${signal.name} is unknown in ${counted(unknown.length, 'place')} (${names}).`;
+});
 
 const option = computed((): EChartsOption => {
   const { series, grid } = chartColours.value;
@@ -82,6 +100,7 @@ function table() {
 </script>
 
 <template>
+  <p class="finding">{{ finding }}</p>
   <section class="card stack">
     <div class="row">
       <PlaceSearch v-model="search" />

@@ -3,12 +3,11 @@ import { computed } from 'vue';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import { useProjectStore } from '../stores/project.ts';
 import { useSeriesStore } from '../stores/series.ts';
+import { optionsOf } from '../components/options.ts';
 
 const project = useProjectStore();
 const series = useSeriesStore();
-const options = computed(
-  () => project.summary?.signals.map(({ name }) => ({ label: name, value: name })) ?? [],
-);
+const options = computed(() => optionsOf(project.signalNames));
 </script>
 
 <template>
@@ -17,7 +16,7 @@ const options = computed(
     <ChoiceSelect
       label="What to show"
       size="medium"
-      style="width: 160px"
+      style="width: 200px"
       :model-value="series.signal.name"
       :options
       @update:model-value="series.chosenSignal = $event"

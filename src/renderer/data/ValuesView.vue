@@ -13,7 +13,7 @@ import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from '../stores/project.ts';
 import CorrectionDialog from './CorrectionDialog.vue';
-import { describeMoment } from './moment.ts';
+import { describeMoment } from '../words.ts';
 
 const { signal } = defineProps<{ signal: Signal }>();
 
@@ -57,18 +57,23 @@ const VIEWS = [
   { value: false, label: 'As reported' },
   { value: true, label: 'Corrections made' },
 ];
-const REPORT_COLUMNS = [
+const reportColumns = computed(() => [
   { key: 'day', title: 'Report to', width: 130 },
-  { key: 'given', title: 'Reported', width: 110, align: 'right' as const },
+  {
+    key: 'given',
+    title: signal.kind === 'cumulative' ? 'Running total' : 'Reported',
+    width: 130,
+    align: 'right' as const,
+  },
   { key: 'value', title: 'Corrected to', width: 120, align: 'right' as const },
   { key: 'note', title: 'Why' },
   { key: 'action', title: 'Change', width: 120 },
-];
-const RECORD_COLUMNS = [
+]);
+const recordColumns = computed(() => [
   { key: 'made', title: 'Made', width: 170 },
   { key: 'place', title: 'Place', width: 150 },
-  ...REPORT_COLUMNS,
-];
+  ...reportColumns.value,
+]);
 
 const correcting = ref<{ day: Day; given: number }>();
 const { error, run } = useAction();
@@ -93,7 +98,7 @@ const { error, run } = useAction();
   <LongTable
     v-if="showsRecord"
     label="Corrections"
-    :columns="RECORD_COLUMNS"
+    :columns="recordColumns"
     :rows="corrections?.toReversed() ?? []"
     :row-key="(row) => row.id"
     empty-text="No value has been corrected. Choose “As reported” to correct one."
@@ -119,7 +124,7 @@ const { error, run } = useAction();
   <LongTable
     v-else
     label="Reported values"
-    :columns="REPORT_COLUMNS"
+    :columns="reportColumns"
     :rows
     :row-key="(row) => row.day"
     empty-text="This place has no reports."

@@ -1,6 +1,7 @@
 import { countedOnce, RATE_BASE } from '../../domain/place.ts';
 import type { Repair } from '../../domain/signal.ts';
 import type { SeriesOverview } from '../../domain/views.ts';
+import { formatNumber } from '../../domain/words.ts';
 
 /** One place's values, or the whole area's, ready to draw. */
 export interface Curve {
@@ -39,7 +40,8 @@ export function placeCurve(
 /** A rate counts the cases and the people of the same places: those with both a population and a known value. */
 export function wholeAreaCurve(overview: SeriesOverview, rates = false): Curve {
   const { total, places, repairs, days } = overview;
-  const whole = { name: 'All places', placeCount: countedOnce(places).length, repairs };
+  const applied = repairs.filter((repair) => repair.applied);
+  const whole = { name: 'All places', placeCount: countedOnce(places).length, repairs: applied };
   if (!rates) return { ...whole, values: total, knownPlaces: overview.knownPlaces };
   const [cases, people, knownPlaces] = [0, 0, 0].map(() => new Float64Array(days.length));
   places.forEach(({ population, holdsOthers }, placeIndex) => {
@@ -52,4 +54,11 @@ export function wholeAreaCurve(overview: SeriesOverview, rates = false): Curve {
     });
   });
   return { ...whole, knownPlaces, values: cases.map((sum, period) => (RATE_BASE * sum) / people[period]) };
+}
+
+/** As in "2 made, 83 switched off". */
+export function describeRepairs(repairs: Repair[]): string {
+  const made = repairs.filter(({ applied }) => applied).length;
+  const off = repairs.length - made;
+  return `${formatNumber(made)} made${off > 0 ? `, ${formatNumber(off)} switched off` : ''}`;
 }

@@ -72,8 +72,8 @@ const pages = usePlaceRows(() => ({ view, ahead }));
         Supplies are for that one {{ view.step }}. Beds are those in use on an average day, so a busy day
         needs more.
         <template v-if="view.whole">
-          All places has a forecast of its own and is not the sum of the rows, since places seldom all run
-          high at once.
+          The cautious figure for all places is not the sum of the rows, since places seldom all run high at
+          once.
         </template>
       </p>
     </template>

@@ -105,7 +105,9 @@ const pages = usePages(() => rows.value, 8);
           <thead>
             <tr>
               <th class="name">Place</th>
-              <th>Count</th>
+              <th>
+                New <bdi>{{ signal }}</bdi>
+              </th>
               <th>Latest (95% interval)</th>
             </tr>
           </thead>

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { computed } from 'vue';
-import { describeDay, MILLISECONDS_PER_DAY } from '../../domain/day.ts';
+import { describeDay } from '../../domain/day.ts';
 import { reproductionTable } from '../../domain/decision-tables.ts';
 import { describeEstimate, type PlaceReproduction, type ReproductionView } from '../../domain/decisions.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
+import { timeOf } from '../charts/time.ts';
 
 const { view, place } = defineProps<{ view: ReproductionView; place: PlaceReproduction }>();
 
@@ -19,7 +20,7 @@ const option = computed((): EChartsOption => {
   const { series, muted } = chartColours.value;
   const line = (values: Float64Array, style: LineSeriesOption): LineSeriesOption => ({
     type: 'line',
-    data: Array.from(view.days, (day, index) => [day * MILLISECONDS_PER_DAY, values[index]]),
+    data: Array.from(view.days, (day, index) => [timeOf(day), values[index]]),
     emphasis: { disabled: true },
     ...style,
   });
@@ -34,7 +35,7 @@ const option = computed((): EChartsOption => {
       outerBoundsContain: 'axisLabel',
     },
     tooltip: { trigger: 'axis', formatter: (points) => describeWindow([points].flat()[0].dataIndex) },
-    xAxis: { type: 'time' },
+    xAxis: { type: 'time', splitNumber: 4 },
     yAxis: {
       type: 'value',
       name: 'New cases from each case, with the 95% interval',

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, useMessage } from 'naive-ui';
 import type { DecisionTable } from '../../domain/decision-tables.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import { useAction } from '../composables/useAction.ts';
 
@@ -11,10 +11,8 @@ const message = useMessage();
 const { run, error } = useAction();
 
 async function save(): Promise<void> {
-  const path = await window.epidesk.chooseSavePath({ name, extension: 'csv' });
-  if (!path) return;
-  await call('table.save', { ...table(), path, replace: true });
-  message.success(`Saved as ${path}.`);
+  const path = await saveFile(name, 'csv', (target) => call('table.save', { ...table(), ...target }));
+  if (path) message.success(`Saved as ${path}.`);
 }
 </script>
 

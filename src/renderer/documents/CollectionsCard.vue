@@ -15,7 +15,8 @@ const collection = useCollectionStore();
     :aria-label="name"
   >
     <p class="finding">
-      <bdi>{{ name }}</bdi> holds {{ counted(documents, 'document')
+      The collection “<bdi>{{ name }}</bdi
+      >” holds {{ counted(documents, 'document')
       }}<template v-if="firstDay !== null && lastDay !== null"
         >, from {{ describeDay(firstDay) }} to {{ describeDay(lastDay) }}</template
       >.

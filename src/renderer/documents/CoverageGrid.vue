@@ -7,7 +7,7 @@ import type { Day } from '../../domain/day.ts';
 import { counted } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { drawRun, placeGrid } from '../charts/place-grid.ts';
-import { chartColours } from '../charts/theme.ts';
+import { shadesFrom } from '../charts/theme.ts';
 import PageButtons from '../components/PageButtons.vue';
 import { usePages } from '../composables/usePages.ts';
 
@@ -26,18 +26,18 @@ const pages = usePages(() => rows.value, 15);
 
 const option = computed((): EChartsOption => {
   const days = coverage.weeks.map(describeDay);
-  const colour = chartColours.value.series[0];
+
   const data = pages.shown.flatMap(({ counts }, row) =>
     counts.flatMap((count, week) => (count ? [[week, week, row, count]] : [])),
   );
-  const max = data.reduce((most, cell) => Math.max(most, cell[3]), 1);
+  const max = data.reduce((most, cell) => Math.max(most, cell[3]), 2);
   return {
     ...placeGrid(
       pages.shown.map(({ name }) => name),
       days,
     ),
     visualMap: {
-      min: 0,
+      min: 1,
       max,
       dimension: 3,
       orient: 'horizontal',
@@ -46,7 +46,7 @@ const option = computed((): EChartsOption => {
       padding: 0,
       itemWidth: 12,
       text: [counted(max, 'document'), '1'],
-      inRange: { color: [`${colour}33`, colour] },
+      inRange: { color: shadesFrom(0.2) },
     },
     tooltip: {
       formatter: (point) => {

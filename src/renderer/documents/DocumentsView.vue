@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui';
 import { ref, watch } from 'vue';
-import { describeDay } from '../../domain/day.ts';
-import type { Day } from '../../domain/day.ts';
-import { counted, formatNumber } from '../../domain/words.ts';
+import type { Coverage } from '../../domain/collection.ts';
+import { describeDay, type Day } from '../../domain/day.ts';
+import { counted, formatNumber, listed } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import { useQuery } from '../composables/useQuery.ts';
@@ -47,6 +47,15 @@ const {
       })
     : undefined,
 );
+
+function describeContents({ documents, repeats, undated, unplaced }: Coverage): string {
+  const oddities = [
+    repeats > 0 && counted(repeats, 'repeat or near-repeat', 'repeats or near-repeats'),
+    undated > 0 && `${formatNumber(undated)} without a date`,
+    unplaced > 0 && `${formatNumber(unplaced)} without a place`,
+  ].filter((words) => words !== false);
+  return counted(documents, 'document') + (oddities.length > 0 ? `, including ${listed(oddities)}` : '');
+}
 </script>
 
 <template>
@@ -54,9 +63,8 @@ const {
   <ErrorNote :message="error ?? searchError" />
   <template v-if="coverage">
     <p class="finding">
-      <bdi>{{ collection.name }}</bdi> holds {{ counted(coverage.documents, 'document') }}. Repeats or
-      near-repeats: {{ formatNumber(coverage.repeats) }}. Undated: {{ formatNumber(coverage.undated) }}.
-      Without a place: {{ formatNumber(coverage.unplaced) }}.
+      The collection “<bdi>{{ collection.name }}</bdi
+      >” holds {{ describeContents(coverage) }}.
     </p>
     <CoverageGrid v-if="coverage.weeks.length" :coverage @pick="cell = $event" />
   </template>

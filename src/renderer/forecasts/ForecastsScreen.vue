@@ -11,9 +11,9 @@ import { useProjectStore } from '../stores/project.ts';
 import ForecastFinding from './ForecastFinding.vue';
 import ForecastResult from './ForecastResult.vue';
 import RunList from './runs/RunList.vue';
-import StaleNote from './runs/StaleNote.vue';
+import StaleNote from '../components/StaleNote.vue';
 import { useForecast } from './runs/useForecast.ts';
-import { useRuns } from './runs/useRuns.ts';
+import { useRuns } from '../composables/useRuns.ts';
 import ForecastForm from './settings/ForecastForm.vue';
 
 const project = useProjectStore();

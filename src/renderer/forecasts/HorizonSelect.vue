@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { describeDay } from '../../domain/day.ts';
 import type { ForecastView } from '../../domain/views.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
-import { describeHorizon } from './words.ts';
+import { describeHorizon } from '../words.ts';
 
 const { view } = defineProps<{ label: string; view: ForecastView }>();
 const horizon = defineModel<number>({ required: true });

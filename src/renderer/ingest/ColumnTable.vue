@@ -6,7 +6,7 @@ import type { SignalKind } from '../../domain/signal.ts';
 import { counted } from '../../domain/words.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import TermHint from '../components/TermHint.vue';
-import { capitalised } from '../forecasts/words.ts';
+import { capitalised } from '../words.ts';
 import { columnUse, spreadColumns, withAnswer, withColumn, type Answers } from './choices.ts';
 import TextField from './TextField.vue';
 
@@ -53,15 +53,15 @@ const listedColumns = computed(() => {
   return inspection.columns.filter((column) => !rest.has(column));
 });
 
-/** Among many columns, those in use would be lost. */
+/** Among many columns, those in use would be lost. They always show, since they are what is imported. */
 const MOST_COLUMNS = 12;
 const showAll = ref(false);
 const shown = computed(() => {
   const columns = listedColumns.value;
   if (showAll.value || columns.length <= MOST_COLUMNS) return columns;
-  const usedFirst = columns.toSorted((one, other) => Number(one.role === null) - Number(other.role === null));
-  const kept = new Set(usedFirst.slice(0, MOST_COLUMNS - 2));
-  return columns.filter((column) => kept.has(column));
+  const unused = columns.filter(({ role }) => role === null);
+  const hidden = new Set(unused.slice(Math.max(0, MOST_COLUMNS - 2 - (columns.length - unused.length))));
+  return columns.filter((column) => !hidden.has(column));
 });
 
 /** Two columns cannot have one name, and a signal cannot have a role's. */
@@ -162,7 +162,7 @@ function setKind(name: string, kind: SignalKind | null): void {
       </tbody>
     </table>
     <NButton v-if="shown.length < listedColumns.length" size="small" quaternary @click="showAll = true">
-      Show {{ counted(listedColumns.length - shown.length, 'more column') }}
+      Show {{ counted(listedColumns.length - shown.length, 'more unused column') }}
     </NButton>
   </section>
 </template>

@@ -91,7 +91,7 @@ function setKind(members: ChosenFile[], kind: ImportKind): void {
       </NButton>
     </div>
     <p v-if="new Set(files.flatMap((file) => file.kind ?? [])).size > 1" class="muted">
-      These files hold different things, so they are imported in turn, counts first.
+      These files hold different things, so they are imported in turn.
     </p>
   </section>
 </template>

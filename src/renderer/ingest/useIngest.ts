@@ -1,6 +1,6 @@
 import { computed, ref, shallowRef, watch } from 'vue';
 import { IMPORT_KINDS, type ImportInspection, type ImportKind } from '../../domain/ingest.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import type { Answers } from './choices.ts';
 
@@ -76,12 +76,10 @@ export function useIngest() {
     reuse.value = false;
   }
 
-  /** Where the rows were saved, unless the user thought better of it. */
-  async function saveRejected(): Promise<string | null> {
-    const path = await window.epidesk.chooseSavePath({ name: 'Rejected rows', extension: 'csv' });
-    if (path && request.value) await call('import.saveRejected', { ...request.value, path, replace: true });
-    return path;
-  }
+  const saveRejected = () =>
+    saveFile('Rejected rows', 'csv', (target) =>
+      call('import.saveRejected', { ...request.value!, ...target }),
+    );
 
   const isUpdate = computed(() => reuse.value && inspection.value?.reused !== undefined);
   const reading = computed(() => loading.value || guessing.value);

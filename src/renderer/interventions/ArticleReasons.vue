@@ -36,7 +36,7 @@ const labels = computed(() =>
         <td>
           <p v-for="topic in topics.slice(0, 3)" :key="topic.id">
             {{ topic.id }}. <bdi>{{ topic.name }}</bdi>
-            <span class="muted">{{ ` ${formatSigned(topic.weight)}` }}</span>
+            <span class="muted">{{ ` ${formatSigned(Number(topic.weight.toFixed(2)))}` }}</span>
           </p>
         </td>
         <td dir="auto">{{ words.map(({ word }) => word).join(', ') || '–' }}</td>

@@ -51,7 +51,7 @@ function overWeeks(unit: string, max?: number): EChartsOption {
       valueFormatter: (value) => (typeof value === 'number' ? formatPercent(value / 100) : '–'),
     },
     xAxis: { type: 'category', data: history.value.map((past) => describeDay(past.week)) },
-    yAxis: { type: 'value', name: unit, min: 0, max, splitNumber: 4 },
+    yAxis: { type: 'value', name: unit, min: 0, max, splitNumber: max ? 2 : 4 },
   };
 }
 
@@ -68,7 +68,7 @@ const chances = computed((): EChartsOption => {
           silent: true,
           symbol: 'none',
           lineStyle: { color: muted },
-          label: { formatter: 'This week', color: text },
+          label: { formatter: 'Chosen week', color: text },
           data: [{ xAxis: describeDay(week) }],
         },
       },

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { call } from '../api.ts';
 import PlaceMap from '../charts/PlaceMap.vue';
 import UndrawnPlaces from '../charts/UndrawnPlaces.vue';
+import ChoiceButtons from '../components/ChoiceButtons.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import { useQuery } from '../composables/useQuery.ts';
 import { CHANCES, describeCell, describeWeek, type Cursor, type Grid } from './grid.ts';
@@ -16,6 +17,15 @@ const { data: outlines, error } = useQuery(() =>
 );
 const indices = computed(() => new Map(places.map(({ id }, index) => [id, index])));
 const at = (placeId: number) => ({ place: indices.value.get(placeId)!, week: cursor.value.week });
+
+const EXTENTS = [
+  { value: false, label: 'These places' },
+  { value: true, label: 'Whole map' },
+];
+/** On a map of the world, a few small countries would be specks. */
+const FEW_PLACES = 15;
+const showsAll = ref(places.length > FEW_PLACES);
+const own = computed(() => outlines.value?.shapes.filter(({ placeId }) => indices.value.has(placeId)) ?? []);
 
 const values = computed(
   () =>
@@ -36,17 +46,24 @@ function pick(placeId: number): void {
 
 <template>
   <ErrorNote :message="error" />
-  <section v-if="outlines?.shapes.length" class="card">
+  <section v-if="outlines && own.length > 0" class="card">
     <PlaceMap
       :title="`Map of ${describeWeek(grid, cursor.week)}: ${grid.label}`"
       unit="Chance of a change"
       missing="No news"
-      :shapes="outlines.shapes"
+      :shapes="showsAll ? outlines.shapes : own"
       :values
       :classes="CHANCES"
       :describe="(placeId) => describeCell(grid, at(placeId)).slice(1).join('\n')"
       @pick="pick"
     >
+      <ChoiceButtons
+        v-if="own.length < outlines.shapes.length"
+        v-model="showsAll"
+        label="Places drawn"
+        :options="EXTENTS"
+      />
+      <span class="muted" aria-hidden="true">Week</span>
       <input
         type="range"
         aria-label="Week"
@@ -65,7 +82,7 @@ function pick(placeId: number): void {
 
 <style scoped>
 input {
-  width: 260px;
+  width: 180px;
   accent-color: var(--accent);
 }
 </style>

@@ -7,8 +7,8 @@ import { counted, formatNumber } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
 import NumberTable from '../components/NumberTable.vue';
+import RunStamp from '../components/RunStamp.vue';
 import TermHint from '../components/TermHint.vue';
-import { describeMoment } from '../forecasts/words.ts';
 
 const { comparison } = defineProps<{ comparison: KeptComparison }>();
 
@@ -82,7 +82,7 @@ const table = () => ({
     <NumberTable label="Scores of the models">
       <thead>
         <tr>
-          <th class="names">Model, best first</th>
+          <th class="name">Model, best first</th>
           <th><TermHint term="Weighted AUPRC" :explanation="`${AUPRC} Common labels count for more.`" /></th>
           <th><TermHint term="Macro AUPRC" :explanation="`${AUPRC} Every label counts the same.`" /></th>
         </tr>
@@ -101,7 +101,7 @@ const table = () => ({
     <NumberTable :label="`AUPRC by ${heading.toLowerCase()}`">
       <thead>
         <tr>
-          <th class="names">{{ heading }}</th>
+          <th class="name">{{ heading }}</th>
           <th>True cases</th>
           <th v-for="{ name, title } in comparison.models" :key="name" class="model">{{ title }}</th>
         </tr>
@@ -117,17 +117,10 @@ const table = () => ({
       </tbody>
     </NumberTable>
   </details>
-  <p class="muted">
-    Made {{ describeMoment(comparison.run.createdAt) }} · seed {{ comparison.run.seed }} · EpiDesk
-    {{ comparison.run.appVersion }}
-  </p>
+  <RunStamp :run="comparison.run" subject="Comparison of label models" />
 </template>
 
 <style scoped>
-thead tr th.names {
-  text-align: start;
-}
-
 th.model {
   white-space: normal;
 }

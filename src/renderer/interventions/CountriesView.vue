@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { NButton, NDropdown, NSpin } from 'naive-ui';
 import { ref } from 'vue';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import SavedNote from '../components/SavedNote.vue';
 import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
-import StaleNote from '../forecasts/runs/StaleNote.vue';
+import StaleNote from '../components/StaleNote.vue';
 import { useProjectStore } from '../stores/project.ts';
 import SourceFields from './SourceFields.vue';
 import TimelineView from './TimelineView.vue';
@@ -32,9 +32,7 @@ const {
 const estimate = () => run(() => call('interventions.run', store.sources).then(reload));
 
 async function save(extension: string): Promise<void> {
-  const path = await window.epidesk.chooseSavePath({ name: 'Interventions', extension });
-  if (path) await call('interventions.export', { path, replace: true });
-  saved.value = path;
+  saved.value = await saveFile('Interventions', extension, (target) => call('interventions.export', target));
 }
 </script>
 
@@ -55,7 +53,7 @@ async function save(extension: string): Promise<void> {
   <EmptyState
     v-else
     title="Where and when did measures change?"
-    description="EpiDesk reads each country’s news, week by week, and estimates the chance that each kind of measure changed. It learns the topics first if there are none, which can take some minutes."
+    description="EpiDesk reads each place’s news, week by week, and estimates the chance that each kind of measure changed. It learns the topics first if there are none, which can take some minutes."
   >
     <div class="row" style="align-items: end">
       <SourceFields />

@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { counted } from '../../domain/words.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import SavedNote from '../components/SavedNote.vue';
@@ -22,9 +22,9 @@ const { error, run } = useAction();
 const saved = ref<string | null>(null);
 
 async function save(on: string): Promise<void> {
-  const path = await window.epidesk.chooseSavePath({ name: `Labels of ${on}`, extension: 'csv' });
-  if (path) await call('classify.export', { on, path, replace: true });
-  saved.value = path;
+  saved.value = await saveFile(`Labels of ${on}`, 'csv', (target) =>
+    call('classify.export', { on, ...target }),
+  );
 }
 </script>
 

@@ -65,5 +65,9 @@ const table = () => ({
       :table
       :height="114 + Math.max(180, 17 * names.length)"
     />
+    <p class="muted">
+      An orange cell means that the topic makes the measure likelier in an article, and a blue one less
+      likely. Point at a cell for its full names.
+    </p>
   </section>
 </template>

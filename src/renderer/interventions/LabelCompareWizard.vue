@@ -102,27 +102,30 @@ function back(): void {
       </section>
       <div v-if="last"><NButton @click="store.comparison = last">Show the last comparison</NButton></div>
     </template>
-    <section v-else-if="step === SPLIT" class="card stack">
-      <ChoiceButtons v-model="split" label="Split" :options="SPLITS" />
-      <p>{{ SPLIT_MEANINGS[split] }}</p>
-      <details v-if="unit === 'country-week'">
-        <summary>Settings for experts</summary>
-        <div class="row">
-          <FormField v-if="split === 'forward'" label="A day of the first test week" :width="240">
-            <NDatePicker
-              v-model:formatted-value="splitDate"
-              format="d MMM yyyy"
-              value-format="yyyy-MM-dd"
-              placeholder="After 70% of the weeks"
-              :actions="null"
-              clearable
-            />
-          </FormField>
-          <SelectField v-model="scoring" label="Weeks to score" :options="SCORED_WEEKS" />
-        </div>
-        <p class="muted">The paper skips weeks without any change, which raises every score.</p>
-      </details>
-    </section>
+    <template v-else-if="step === SPLIT"
+      ><p class="finding">Which part should the models be tested on?</p>
+      <section class="card stack">
+        <ChoiceButtons v-model="split" label="Split" :options="SPLITS" />
+        <p>{{ SPLIT_MEANINGS[split] }}</p>
+        <details v-if="unit === 'country-week'">
+          <summary>Settings for experts</summary>
+          <div class="row">
+            <FormField v-if="split === 'forward'" label="A day of the first test week" :width="240">
+              <NDatePicker
+                v-model:formatted-value="splitDate"
+                format="d MMM yyyy"
+                value-format="yyyy-MM-dd"
+                placeholder="After 70% of the weeks"
+                :actions="null"
+                clearable
+              />
+            </FormField>
+            <SelectField v-model="scoring" label="Weeks to score" :options="SCORED_WEEKS" />
+          </div>
+          <p class="muted">The paper skips weeks without any change, which raises every score.</p>
+        </details>
+      </section></template
+    >
     <template v-else-if="store.comparing">
       <p class="finding">Training and testing the models…</p>
       <JobsTray />

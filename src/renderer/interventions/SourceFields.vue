@@ -2,7 +2,8 @@
 import { computed } from 'vue';
 import SelectField from '../components/SelectField.vue';
 import CollectionSelect from '../documents/CollectionSelect.vue';
-import { optionsOf } from './options.ts';
+import { optionsOf } from '../components/options.ts';
+
 import { useInterventionStore } from './store.ts';
 
 const store = useInterventionStore();

@@ -3,11 +3,11 @@ import { NDrawer, NDrawerContent } from 'naive-ui';
 import { computed, ref } from 'vue';
 import type { InterventionTimeline } from '../../domain/interventions.ts';
 import SelectField from '../components/SelectField.vue';
+import { optionsOf } from '../components/options.ts';
 import CellDetail from './CellDetail.vue';
 import ChangeMap from './ChangeMap.vue';
 import WeekTimeline from './WeekTimeline.vue';
 import { describeCell, gridOf, leadingLabel } from './grid.ts';
-import { optionsOf } from './options.ts';
 
 const { timeline } = defineProps<{ timeline: InterventionTimeline }>();
 
@@ -21,9 +21,9 @@ const words = computed(() => describeCell(grid.value, cursor.value));
 <template>
   <p class="finding" dir="auto">{{ timeline.finding }}</p>
   <div class="row" style="align-items: end">
-    <SelectField v-model="label" label="Measure" style="width: 260px" :options="optionsOf(timeline.labels)" />
+    <SelectField v-model="label" label="Measure" :width="340" :options="optionsOf(timeline.labels)" />
     <SelectField
-      label="Go to"
+      label="Place"
       :model-value="cursor.place"
       :options="timeline.places.map(({ name }, value) => ({ label: name, value }))"
       @update:model-value="cursor = { ...cursor, place: $event }"

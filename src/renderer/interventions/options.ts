@@ -2,8 +2,6 @@ import type { EChartsOption } from 'echarts';
 import { formatNumber } from '../../domain/words.ts';
 import { chartColours } from '../charts/theme.ts';
 
-export const optionsOf = (names: string[]) => names.map((name) => ({ label: name, value: name }));
-
 /** A bar for each topic or word: to the right if it speaks for a label, to the left if against. */
 export function weightBars(bars: { name: string; value: number }[], unit: string): EChartsOption {
   const [against, towards] = chartColours.value.series;

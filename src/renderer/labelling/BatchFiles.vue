@@ -8,7 +8,7 @@ import {
   describeMerge,
   LARGEST_BATCH,
 } from '../../domain/teams.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import FormField from '../components/FormField.vue';
 import NumberField from '../components/NumberField.vue';
@@ -56,10 +56,10 @@ async function merge() {
 
 async function sendBack() {
   const name = `${collection} labelled${annotator.value && ` by ${annotator.value}`}`;
-  const path = await window.epidesk.chooseSavePath({ name, extension: BATCH_EXTENSION });
-  if (!path) return undefined;
-  await call('teams.sendBack', { collection, path, replace: true });
-  return { path };
+  const path = await saveFile(name, BATCH_EXTENSION, (target) =>
+    call('teams.sendBack', { collection, ...target }),
+  );
+  return path ? { path } : undefined;
 }
 </script>
 

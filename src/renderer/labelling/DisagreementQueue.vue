@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui';
-import { computed, ref } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
 import { describeDecision } from '../../domain/labelling.ts';
 import type { LabelDecision } from '../../domain/labels.ts';
 import type { Agreement } from '../../domain/teams.ts';
@@ -19,6 +19,9 @@ const { collection, agreement } = defineProps<{ collection: string; agreement: A
 const annotator = useAnnotator();
 const { error, run } = useAction();
 const settling = ref(false);
+const card = useTemplateRef('card');
+// The card lies at the foot of the page, so the article would open out of sight.
+watch(settling, () => card.value?.scrollIntoView({ block: 'end' }), { flush: 'post' });
 const skipped = ref(0);
 const current = computed(() => agreement.disagreements.at(skipped.value % agreement.disagreements.length));
 /** The labels on which everyone agrees start ticked. */
@@ -42,7 +45,7 @@ function decide(documentId: number, { outcome, labels, note }: Answer): void {
 </script>
 
 <template>
-  <section class="card stack" aria-label="Disagreements">
+  <section ref="card" class="card stack" aria-label="Disagreements">
     <h2>Disagreements</h2>
     <p v-if="!current">No disagreement is left to settle.</p>
     <template v-else>

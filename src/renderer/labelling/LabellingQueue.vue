@@ -4,7 +4,7 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import { describeDecision, type QueuedArticle } from '../../domain/labelling.ts';
 import type { LabelDecision } from '../../domain/labels.ts';
 import { formatNumber } from '../../domain/words.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import SavedNote from '../components/SavedNote.vue';
@@ -59,12 +59,9 @@ const undo = () =>
 const exportDecisions = () =>
   run(async () => {
     const { collection } = props;
-    const path = await window.epidesk.chooseSavePath({
-      name: `Decisions on ${collection}`,
-      extension: 'csv',
-    });
-    if (path) await call('labelling.export', { collection, path, replace: true });
-    exported.value = path;
+    exported.value = await saveFile(`Decisions on ${collection}`, 'csv', (target) =>
+      call('labelling.export', { collection, ...target }),
+    );
   });
 
 const commands: Record<string, () => unknown> = {

@@ -5,7 +5,7 @@ import type { Label } from '../../domain/labels.ts';
 import { labelKey } from '../../domain/scheme.ts';
 import { WHO_SCHEME } from '../../domain/who-measures.ts';
 import { counted } from '../../domain/words.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import SavedNote from '../components/SavedNote.vue';
 import TermHint from '../components/TermHint.vue';
@@ -53,9 +53,9 @@ async function importScheme(): Promise<void> {
 }
 
 async function exportScheme(): Promise<void> {
-  const path = await window.epidesk.chooseSavePath({ name: `Labels for ${collection}`, extension: 'csv' });
-  if (path) await call('labels.exportScheme', { collection, path, replace: true });
-  exported.value = path;
+  exported.value = await saveFile(`Labels for ${collection}`, 'csv', (target) =>
+    call('labels.exportScheme', { collection, ...target }),
+  );
 }
 
 watch(

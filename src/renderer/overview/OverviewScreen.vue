@@ -5,7 +5,7 @@ import { describeDay } from '../../domain/day.ts';
 import { counted, formatNumber } from '../../domain/words.ts';
 import ErrorNote from '../components/ErrorNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
-import { wholeAreaCurve } from '../data/curve.ts';
+import { describeRepairs, wholeAreaCurve } from '../data/curve.ts';
 import NoDataYet from '../data/NoDataYet.vue';
 import SignalSelect from '../data/SignalSelect.vue';
 import CollectionsCard from '../documents/CollectionsCard.vue';
@@ -27,7 +27,7 @@ const facts = computed(() => {
   if (!overview || !signal) return [];
   const { places, repairs } = overview;
   const populated = places.filter((place) => place.population).length;
-  const switchedOff = repairs.filter((repair) => !repair.applied).length;
+
   return [
     {
       title: 'Latest report',
@@ -46,7 +46,7 @@ const facts = computed(() => {
     },
     {
       title: 'Repairs',
-      value: formatNumber(repairs.length) + (switchedOff ? ` (${formatNumber(switchedOff)} off)` : ''),
+      value: repairs.length > 0 ? describeRepairs(repairs) : 'None needed',
       link: repairs.length > 0 ? 'Check each one' : 'What is repaired',
       to: '/data/repairs',
     },

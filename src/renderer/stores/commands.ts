@@ -3,7 +3,7 @@ import { ref, shallowRef } from 'vue';
 import { useRouter } from 'vue-router';
 import type { ProjectSummary } from '../../domain/project.ts';
 import { BATCH_EXTENSION, describeMerge } from '../../domain/teams.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
 import { fileName } from '../file-name.ts';
 import { useAnnotator } from '../labelling/useAnnotator.ts';
@@ -32,8 +32,7 @@ export const useCommandStore = defineStore('commands', () => {
   }
 
   async function create(name: string, screen?: string): Promise<void> {
-    const path = await window.epidesk.chooseSavePath({ name, extension: EXTENSION });
-    if (path) await show(call('project.create', { path, replace: true }), screen);
+    await saveFile(name, EXTENSION, (target) => show(call('project.create', target), screen));
   }
 
   /** Real data never go into the simulated sample, so they start a project of their own. */
@@ -76,11 +75,9 @@ export const useCommandStore = defineStore('commands', () => {
     async 'save-copy'() {
       if (!project.summary) return;
       const name = `${project.summary.name} (copy)`;
-      const path = await window.epidesk.chooseSavePath({ name, extension: EXTENSION });
-      if (!path) return;
       confirmation.value = null;
-      await call('project.saveCopy', { path, replace: true });
-      confirmation.value = `A copy was saved as ${path}.`;
+      const path = await saveFile(name, EXTENSION, (target) => call('project.saveCopy', target));
+      if (path) confirmation.value = `A copy was saved as ${path}.`;
     },
     async close() {
       await call('project.close', {});

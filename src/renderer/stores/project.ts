@@ -11,6 +11,7 @@ export const useProjectStore = defineStore('project', () => {
   /** Changes with the data but not with runs: a query that reads it reloads only when it must. */
   const dataVersion = computed(() => summary.value && `${summary.value.revision} ${summary.value.path}`);
   const placesById = computed(() => new Map(summary.value?.places.map((place) => [place.id, place])));
+  const signalNames = computed(() => summary.value?.signals.map(({ name }) => name) ?? []);
   const shownAs = computed(() => shownPlaceIds(summary.value?.places ?? []));
 
   async function connect(): Promise<void> {
@@ -20,5 +21,5 @@ export const useProjectStore = defineStore('project', () => {
     summary.value = await call('project.summary', {});
   }
 
-  return { summary, dataVersion, placesById, shownAs, connect };
+  return { summary, dataVersion, placesById, signalNames, shownAs, connect };
 });

@@ -1,11 +1,15 @@
 import { defineStore } from 'pinia';
 import { computed, ref, watch } from 'vue';
+import type { ForecastSettings } from '../../domain/forecast.ts';
 import { usualStep } from '../../domain/project.ts';
 import { storedStep } from '../../domain/signal.ts';
 import { STEP_DAYS, STEPS, type Step } from '../../domain/step.ts';
 import { call } from '../api.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from './project.ts';
+
+/** The signal that is shown, and forecast, unless another is chosen. */
+export const isCases = (name: string) => name.toLowerCase() === 'cases';
 
 /** The signal and step that Overview and Data show, loaded once for both. */
 export const useSeriesStore = defineStore('series', () => {
@@ -15,8 +19,15 @@ export const useSeriesStore = defineStore('series', () => {
 
   const signal = computed(() => {
     const signals = project.summary?.signals ?? [];
-    const named = (name: string | null) => signals.find((candidate) => candidate.name === name);
-    return named(chosenSignal.value) ?? named('cases') ?? signals.at(0);
+    const named = (name?: string | null) => signals.find((candidate) => candidate.name === name);
+    const forecast = project.summary?.runs.find(({ method }) => method === 'forecast')?.settings as
+      ForecastSettings | undefined;
+    return (
+      named(chosenSignal.value) ??
+      signals.find(({ name }) => isCases(name)) ??
+      named(forecast?.signal) ??
+      signals.at(0)
+    );
   });
   const steps = computed(() =>
     STEPS.filter((step) => signal.value && STEP_DAYS[step] >= STEP_DAYS[storedStep(signal.value)]),

@@ -151,7 +151,7 @@ const option = computed((): EChartsOption => {
       There are no reports of <bdi>{{ chosen }}</bdi> for this place in these periods.
     </p>
     <p class="muted">
-      Higher is worse. The band shows how far the
+      Higher is worse. Below 100, even below zero, is better than at the start. The band shows how far the
       <TermHint
         term="members"
         explanation="The index is the average of many models, its members. Each looks in its own way for the course that the signals share."

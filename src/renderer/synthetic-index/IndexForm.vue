@@ -7,6 +7,7 @@ import DayField from '../components/DayField.vue';
 import NumberField from '../components/NumberField.vue';
 import SelectField from '../components/SelectField.vue';
 import { useProjectStore } from '../stores/project.ts';
+import { optionsOf } from '../components/options.ts';
 import { FILTER_TITLES, VIEW_TITLES } from './words.ts';
 
 const settings = defineModel<IndexSettings>({ required: true });
@@ -20,9 +21,7 @@ const FILTER_OPTIONS = FILTERS.map((value) => ({ value, label: FILTER_TITLES[val
 const VIEW_OPTIONS = INDEX_VIEWS.map((value) => ({ value, label: VIEW_TITLES[value] }));
 
 const project = useProjectStore();
-const signals = computed(
-  () => project.summary?.signals.map(({ name }) => ({ label: name, value: name })) ?? [],
-);
+const signals = computed(() => optionsOf(project.signalNames));
 
 function change(changes: Partial<IndexSettings>): void {
   settings.value = { ...settings.value, ...changes };

@@ -2,11 +2,11 @@
 import type { EChartsOption } from 'echarts';
 import { computed } from 'vue';
 import { FAMILY_TITLES, type IndexOutline } from '../../domain/synthetic-index.ts';
-import { counted, formatPercent, formatSigned } from '../../domain/words.ts';
+import { counted, formatPercent } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import NumberTable from '../components/NumberTable.vue';
 import { overTime, partLine, tableOf, valueAxis, type Column } from './lines.ts';
-import { formatKnown } from './words.ts';
+import { formatChange, formatKnown, formatPoints } from './words.ts';
 
 const { result } = defineProps<{ result: IndexOutline }>();
 
@@ -52,7 +52,7 @@ const familyOption = computed(() => optionOf(families.value, 'Index points'));
               <bdi>{{ name }}</bdi>
             </th>
             <td>{{ formatKnown(reported.at(-1)) }}</td>
-            <td>{{ formatKnown(contribution.at(-1), formatSigned) }}</td>
+            <td>{{ formatKnown(contribution.at(-1), formatChange) }}</td>
           </tr>
         </tbody>
       </NumberTable>
@@ -77,7 +77,7 @@ const familyOption = computed(() => optionOf(families.value, 'Index points'));
             <th scope="row">{{ FAMILY_TITLES[family] }}</th>
             <td>{{ members }}</td>
             <td>{{ formatKnown(members / memberCount, formatPercent) }}</td>
-            <td>{{ formatKnown(index.at(-1)) }}</td>
+            <td>{{ formatKnown(index.at(-1), formatPoints) }}</td>
           </tr>
         </tbody>
       </NumberTable>

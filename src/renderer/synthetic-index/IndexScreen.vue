@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { ref, useTemplateRef, watch } from 'vue';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
+import RunStamp from '../components/RunStamp.vue';
 import SavedNote from '../components/SavedNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import { useAction } from '../composables/useAction.ts';
 import NoDataYet from '../data/NoDataYet.vue';
-import StaleNote from '../forecasts/runs/StaleNote.vue';
-import { describeMoment } from '../forecasts/words.ts';
+import StaleNote from '../components/StaleNote.vue';
+
 import IndexChart from './IndexChart.vue';
 import IndexForm from './IndexForm.vue';
 import IndexParts from './IndexParts.vue';
@@ -33,19 +34,15 @@ function showPlace(id: number): void {
 }
 
 const saving = useAction();
-const savedPath = ref<string>();
+const savedPath = ref<string | null>();
 watch(view, () => (savedPath.value = undefined));
 
 async function save(runId: number, format: keyof typeof EXTENSIONS): Promise<void> {
-  savedPath.value = await saving.run(async () => {
-    const path = await window.epidesk.chooseSavePath({
-      name: 'Synthetic Index',
-      extension: EXTENSIONS[format],
-    });
-    if (path === null) return undefined;
-    await call('index.export', { runId, format, path, replace: true });
-    return path;
-  });
+  savedPath.value = await saving.run(() =>
+    saveFile('Synthetic Index', EXTENSIONS[format], (target) =>
+      call('index.export', { runId, format, ...target }),
+    ),
+  );
 }
 </script>
 
@@ -78,10 +75,7 @@ async function save(runId: number, format: keyof typeof EXTENSIONS): Promise<voi
         <StaleNote v-if="current.stale" subject="index" :busy="busy" @refresh="refresh" />
         <div>
           <p class="finding" role="status">{{ view.headline }} {{ view.spreadFinding }}</p>
-          <p class="muted details">
-            {{ describeSettings(view.run.settings) }} · made {{ describeMoment(view.run.createdAt) }} · seed
-            {{ view.run.seed }} · EpiDesk {{ view.run.appVersion }}
-          </p>
+          <RunStamp :run="view.run" :subject="describeSettings(view.run.settings)" />
         </div>
         <IndexChart ref="chart" v-model="placeId" tabindex="-1" :run-id="view.run.id" :result="view.result" />
         <PlaceRanking v-if="view.ranking.length > 0" :view="view" @pick="showPlace" />
@@ -91,9 +85,3 @@ async function save(runId: number, format: keyof typeof EXTENSIONS): Promise<voi
     </template>
   </ScreenPage>
 </template>
-
-<style scoped>
-.details {
-  font-size: 12.5px;
-}
-</style>

@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import type { IndexView } from '../../domain/index-view.ts';
-import { formatNumber, formatSigned } from '../../domain/words.ts';
+
 import PlaceMap from '../charts/PlaceMap.vue';
 import UndrawnPlaces from '../charts/UndrawnPlaces.vue';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
@@ -13,10 +13,10 @@ import PlaceSearch from '../components/PlaceSearch.vue';
 import { usePages } from '../composables/usePages.ts';
 import { useSearch } from '../composables/useSearch.ts';
 import SparkLine from '../data/SparkLine.vue';
-import { capitalised, describePeriod } from '../forecasts/words.ts';
+import { capitalised, describePeriod } from '../words.ts';
 import { useShapesStore } from '../stores/shapes.ts';
 import { usePlaceSeries } from './usePlaceSeries.ts';
-import { formatKnown } from './words.ts';
+import { formatChange, formatKnown, formatPoints } from './words.ts';
 
 const { view } = defineProps<{ view: IndexView }>();
 const emit = defineEmits<{ pick: [placeId: number] }>();
@@ -64,12 +64,11 @@ const isDrawn = computed(() => boundaries.shapes.some(({ placeId }) => latest.va
         <h2>Places, worst first</h2>
         <ChoiceButtons v-if="hasLevels" v-model="wantsParents" class="push" label="Level" :options="LEVELS" />
       </div>
-      <p class="muted">
-        {{
-          view.result.perHead
-            ? 'Compared per head, on the scale of the whole area.'
-            : 'Not compared per head, for lack of populations: a large place may rank high for its size alone.'
-        }}
+      <p v-if="view.result.perHead" class="muted">Compared per head, on the scale of the whole area.</p>
+      <p v-else class="muted">
+        Not compared per head, since
+        <RouterLink to="/data/places">not every place has a population</RouterLink>. A large place may rank
+        high for its size alone.
       </p>
       <PlaceSearch v-if="ranked.length > 12" v-model="search" />
       <NumberTable label="Places, worst first">
@@ -77,7 +76,7 @@ const isDrawn = computed(() => boundaries.shapes.some(({ placeId }) => latest.va
           <tr>
             <th class="name">Place</th>
             <th>Index</th>
-            <th>Over {{ view.changeOver }}</th>
+            <th>Change in {{ view.changeOver }}</th>
             <th>Course</th>
           </tr>
         </thead>
@@ -89,35 +88,34 @@ const isDrawn = computed(() => boundaries.shapes.some(({ placeId }) => latest.va
                 ><bdi>{{ place.name }}</bdi></NButton
               >
             </th>
-            <td>{{ formatNumber(place.latest) }}</td>
+            <td>{{ formatPoints(place.latest) }}</td>
             <td>
               <template v-if="place.change !== null">{{ capitalised(place.direction) }},</template>
-              {{ formatKnown(place.change, formatSigned) }}
+              {{ formatKnown(place.change, formatChange) }}
             </td>
             <td><SparkLine class="course" :values="courseOf(place.placeId)" /></td>
           </tr>
         </tbody>
       </NumberTable>
-      <PageButtons :pages="pages" />
-    </section>
-    <section class="card stack">
-      <ErrorNote :message="boundaries.error" />
-      <template v-if="isDrawn">
-        <PlaceMap
-          :title="`Map of the index: ${describePeriod(view.result.days.at(-1)!, view.result.step)}`"
-          :shapes="boundaries.shapes"
-          :values="latest"
-          unit="Index points"
-          @pick="latest.has($event) && emit('pick', $event)"
-        />
-        <UndrawnPlaces
-          :places="ranked.map(({ placeId, name }) => ({ id: placeId, name }))"
-          :shapes="boundaries.shapes"
-        />
-      </template>
-      <p v-else class="muted">
+      <PageButtons :pages="pages" /><ErrorNote :message="boundaries.error" />
+      <p v-if="!isDrawn" class="muted">
         To see a map, <RouterLink to="/data/import">import the boundaries</RouterLink> of these places.
       </p>
+    </section>
+    <section v-if="isDrawn" class="card stack">
+      <PlaceMap
+        :title="`Map of the index: ${describePeriod(view.result.days.at(-1)!, view.result.step)}`"
+        :shapes="boundaries.shapes"
+        :values="latest"
+        unit="Index points"
+        legend-above
+        :height="500"
+        @pick="latest.has($event) && emit('pick', $event)"
+      />
+      <UndrawnPlaces
+        :places="ranked.map(({ placeId, name }) => ({ id: placeId, name }))"
+        :shapes="boundaries.shapes"
+      />
     </section>
   </div>
 </template>

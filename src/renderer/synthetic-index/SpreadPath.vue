@@ -8,8 +8,9 @@ import { formatNumber } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
 import TermHint from '../components/TermHint.vue';
-import { describePeriod } from '../forecasts/words.ts';
+import { describePeriod } from '../words.ts';
 import { tableOf, valueAxis } from './lines.ts';
+import { formatPoints } from './words.ts';
 
 const { view } = defineProps<{ view: IndexView }>();
 
@@ -134,11 +135,11 @@ const option = computed((): EChartsOption => {
         The path of the whole area through time. The
         <TermHint
           term="Spread Index"
-          explanation="The entropy of the places’ shares of new counts, as a percentage of the most that it could be."
+          explanation="It is 0 when one place has all the new counts, and 100 when every place has as many as the others. It is the entropy of the places’ shares."
         />
-        says how evenly <bdi>{{ view.spreadSignal }}</bdi> are shared among places. The quadrants meet at the
-        index’s mean, a severity of {{ formatNumber(view.dividers.index) }} and a spread of
-        {{ formatNumber(view.dividers.spread) }}.
+        says how evenly <bdi>{{ view.spreadSignal }}</bdi> are shared among places. Strong means above this
+        outbreak’s own mean index, {{ formatPoints(view.dividers.index) }}. Widespread means a Spread Index
+        from {{ formatPoints(view.dividers.spread) }} up.
       </p>
     </template>
     <template v-else>

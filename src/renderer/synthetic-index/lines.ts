@@ -4,7 +4,7 @@ import type { IndexOutline } from '../../domain/synthetic-index.ts';
 import type { ChartTable } from '../charts/option.ts';
 import { chartColours } from '../charts/theme.ts';
 import { dayAt, timeOf } from '../charts/time.ts';
-import { describePeriod } from '../forecasts/words.ts';
+import { describePeriod } from '../words.ts';
 import { formatKnown } from './words.ts';
 
 /** A longer legend is paged, to keep it off the chart. */

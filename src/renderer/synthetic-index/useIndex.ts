@@ -3,7 +3,7 @@ import type { IndexSettings } from '../../domain/synthetic-index.ts';
 import { call } from '../api.ts';
 import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
-import { useRuns } from '../forecasts/runs/useRuns.ts';
+import { useRuns } from '../composables/useRuns.ts';
 import { useProjectStore } from '../stores/project.ts';
 
 /** The newest index, and the settings for the next. */

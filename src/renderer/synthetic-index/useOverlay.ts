@@ -5,7 +5,7 @@ import type { IndexOutline } from '../../domain/synthetic-index.ts';
 import { call } from '../api.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { valuesOf } from '../data/curve.ts';
-import { capitalised, describeUnit } from '../forecasts/words.ts';
+import { capitalised, describeUnit } from '../words.ts';
 import { useProjectStore } from '../stores/project.ts';
 
 /** Any signal of the project, for the place in view, on the periods of the index. */

@@ -1,6 +1,6 @@
 import { describeDay } from '../../domain/day.ts';
 import type { IndexSettings } from '../../domain/synthetic-index.ts';
-import { formatNumber, listed } from '../../domain/words.ts';
+import { formatNumber, formatSigned, listed } from '../../domain/words.ts';
 
 export const FILTER_TITLES: Record<IndexSettings['filter'], string> = {
   'moving-average': 'Moving average',
@@ -29,3 +29,7 @@ export function describeSettings({ inputs, filter, smooth, view, origin }: Index
 export function formatKnown(value: number | null | undefined, format = formatNumber): string {
   return typeof value === 'number' && Number.isFinite(value) ? format(value) : '–';
 }
+
+/** Whole index points, as in the finding. Adding 0 turns -0 into 0. */
+export const formatPoints = (points: number) => formatNumber(Math.round(points) + 0);
+export const formatChange = (points: number) => formatSigned(Math.round(points) + 0);

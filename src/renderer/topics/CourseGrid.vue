@@ -5,7 +5,7 @@ import { describeDay } from '../../domain/day.ts';
 import { topicTitle, type TopicCoursesView, type TopicView } from '../../domain/topic-views.ts';
 import { formatPercent } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
-import { chartColours } from '../charts/theme.ts';
+import { shadesFrom } from '../charts/theme.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import { ALL_PLACES, courseOf, courseTable } from './course.ts';
 import { topicAxis } from './topic-axis.ts';
@@ -26,7 +26,6 @@ const places = computed(() => [
 ]);
 
 const option = computed((): EChartsOption => {
-  const [colour] = chartColours.value.series;
   const days = courses.weeks.map(describeDay);
   const data = topics.flatMap(({ id }, row) =>
     courseOf(courses, id, place.value).flatMap((share, week) => (share === null ? [] : [[week, row, share]])),
@@ -44,7 +43,7 @@ const option = computed((): EChartsOption => {
       top: 0,
       itemWidth: 12,
       text: [`${max}% or more`, '0%'],
-      inRange: { color: [`${colour}14`, colour] },
+      inRange: { color: shadesFrom(0.08) },
     },
     tooltip: {
       formatter: (point) => {

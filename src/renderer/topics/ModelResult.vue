@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
-import { BACKEND_TITLES } from '../../domain/topic-views.ts';
+import { BACKEND_TITLES, topicTitle } from '../../domain/topic-views.ts';
 import { counted, formatNumber, formatPercent } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ChoiceButtons from '../components/ChoiceButtons.vue';
@@ -45,8 +45,8 @@ const accept = () =>
     <p class="finding">
       {{ counted(topics.length, 'topic') }} from {{ counted(store.view.model.documents, 'document') }}.
       <template v-if="largest?.share"
-        >The largest is number {{ largest.id }}, <bdi>{{ largest.name || largest.suggestedName }}</bdi>, with
-        {{ formatPercent(largest.share) }} of the text.</template
+        >The largest is “<bdi>{{ topicTitle(largest) }}</bdi
+        >”, with {{ formatPercent(largest.share) }} of the text.</template
       >
     </p>
     <NAlert v-if="!store.view.model.finished" type="info"

@@ -3,7 +3,7 @@ import { NButton, NProgress } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { BACKEND_TITLES, describeSource, TOPIC_MODEL_EXTENSION } from '../../domain/topic-views.ts';
 import { formatNumber } from '../../domain/words.ts';
-import { call } from '../api.ts';
+import { call, saveFile } from '../api.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
@@ -38,12 +38,9 @@ async function importModel(): Promise<void> {
 }
 
 async function exportModel(): Promise<void> {
-  const path = await window.epidesk.chooseSavePath({
-    name: `Topics of ${store.view?.model.collection}`,
-    extension: TOPIC_MODEL_EXTENSION,
-  });
-  if (path) await call('topics.export', { modelId: store.subject.modelId, path, replace: true });
-  saved.value = path;
+  saved.value = await saveFile(`Topics of ${store.view?.model.collection}`, TOPIC_MODEL_EXTENSION, (target) =>
+    call('topics.export', { modelId: store.subject.modelId, ...target }),
+  );
 }
 </script>
 

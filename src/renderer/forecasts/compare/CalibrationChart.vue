@@ -23,6 +23,7 @@ const option = computed<EChartsOption>(() => ({
   grid: { left: 64, right: 230, top: 16, bottom: 48 },
   legend: {
     type: 'scroll',
+    itemStyle: { opacity: 0 },
     orient: 'vertical',
     right: 0,
     top: 16,
@@ -35,8 +36,8 @@ const option = computed<EChartsOption>(() => ({
       return `${seriesName}\n${formatPercent(observed)} of outcomes fell below its ${+(100 * nominal).toFixed(1)}% quantile`;
     },
   },
-  xAxis: axis('Outcomes expected below the quantile (nominal level)', 30),
-  yAxis: axis('Outcomes observed below it', 46),
+  xAxis: axis('Stated chance that the outcome falls below a forecast value', 30),
+  yAxis: axis('How often it did', 46),
   series: [
     ...calibration.map(({ title, points }, rank) => ({
       type: 'line' as const,

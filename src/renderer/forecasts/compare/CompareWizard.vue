@@ -10,7 +10,7 @@ import JobsTray from '../../frame/JobsTray.vue';
 import NoDataYet from '../../data/NoDataYet.vue';
 import LabelModelsLink from '../../interventions/LabelModelsLink.vue';
 import RunList from '../runs/RunList.vue';
-import StaleNote from '../runs/StaleNote.vue';
+import StaleNote from '../../components/StaleNote.vue';
 import InputChoice from '../settings/InputChoice.vue';
 import TargetFields from '../settings/TargetFields.vue';
 import { useTarget } from '../settings/useTarget.ts';

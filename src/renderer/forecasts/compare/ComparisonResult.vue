@@ -3,7 +3,7 @@ import { NAlert, NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import type { BacktestView } from '../../../domain/views.ts';
-import { call } from '../../api.ts';
+import { call, saveFile } from '../../api.ts';
 import ErrorNote from '../../components/ErrorNote.vue';
 import { useAction } from '../../composables/useAction.ts';
 import RunDetails from '../runs/RunDetails.vue';
@@ -19,7 +19,7 @@ const { view } = defineProps<{ view: BacktestView }>();
 
 const router = useRouter();
 const { busy, error, run } = useAction();
-const savedPath = ref<string>();
+const savedPath = ref<string | null>(null);
 const folder = ref<string | null>(null);
 const folderTaken = computed(() => error.value?.includes('already exists'));
 
@@ -37,10 +37,9 @@ async function forecastWith(model: string): Promise<void> {
 
 async function saveScores(): Promise<void> {
   const name = `Model comparison of ${view.run.settings.signal}`;
-  const path = await window.epidesk.chooseSavePath({ name, extension: 'csv' });
-  if (path === null) return;
-  await call('table.save', { path, ...scoreTable(view.comparison), replace: true });
-  savedPath.value = path;
+  savedPath.value = await saveFile(name, 'csv', (target) =>
+    call('table.save', { ...scoreTable(view.comparison), ...target }),
+  );
 }
 
 /** No dialog asks about the files inside a folder, so replacing them takes a second, explicit press. */
@@ -84,7 +83,7 @@ async function saveForecasts(replace = false): Promise<void> {
   <template v-if="view.comparison.bestModel !== null">
     <CovariateCheck v-if="view.comparison.covariates?.length" :checks="view.comparison.covariates" />
     <ScoreTable :comparison="view.comparison" :step="view.run.settings.step" />
-    <CalibrationChart :calibration="view.comparison.calibration" />
     <PastForecasts :view="view" />
+    <CalibrationChart :calibration="view.comparison.calibration" />
   </template>
 </template>

@@ -11,7 +11,7 @@ import { singleOption } from '../fans/option.ts';
 import { panelTable } from '../fans/table.ts';
 import SelectField from '../../components/SelectField.vue';
 import { useModels } from '../useModels.ts';
-import { describeHorizon } from '../words.ts';
+import { describeHorizon } from '../../words.ts';
 import { tracePanel } from './trace.ts';
 
 const { view } = defineProps<{ view: BacktestView }>();

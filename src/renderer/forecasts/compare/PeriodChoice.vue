@@ -5,7 +5,7 @@ import type { SignalSummary } from '../../../domain/project.ts';
 import { storedStep } from '../../../domain/signal.ts';
 import DayField from '../../components/DayField.vue';
 import NumberField from '../../components/NumberField.vue';
-import { capitalised } from '../words.ts';
+import { capitalised } from '../../words.ts';
 
 const { signal } = defineProps<{ signal: SignalSummary; imported: boolean }>();
 const from = defineModel<Day>('from', { required: true });

@@ -10,7 +10,7 @@ import ChoiceButtons from '../../components/ChoiceButtons.vue';
 import NumberTable from '../../components/NumberTable.vue';
 import PageButtons from '../../components/PageButtons.vue';
 import { usePages } from '../../composables/usePages.ts';
-import { describeHorizon } from '../words.ts';
+import { describeHorizon } from '../../words.ts';
 import { SCORE_COLUMNS } from './scores.ts';
 
 const { comparison, step } = defineProps<{ comparison: Comparison; step: Step }>();

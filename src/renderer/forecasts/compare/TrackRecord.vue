@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
+import { describeDay } from '../../../domain/day.ts';
 import { recordTable } from '../../../domain/record.ts';
 import { call } from '../../api.ts';
 import ErrorNote from '../../components/ErrorNote.vue';
@@ -14,14 +15,13 @@ import { useQuery } from '../../composables/useQuery.ts';
 import NoDataYet from '../../data/NoDataYet.vue';
 import { useProjectStore } from '../../stores/project.ts';
 import { useTarget } from '../settings/useTarget.ts';
+import { optionsOf } from '../../components/options.ts';
 import CalibrationChart from './CalibrationChart.vue';
 import { SCORE_COLUMNS } from './scores.ts';
 
 const project = useProjectStore();
 const { target, signal } = useTarget();
-const signals = computed(
-  () => project.summary?.signals.map(({ name }) => ({ value: name, label: name })) ?? [],
-);
+const signals = computed(() => optionsOf(project.signalNames));
 
 const { data: record, error } = useQuery(
   () => signal.value && call('record.view', { signal: signal.value.name }),
@@ -79,9 +79,11 @@ const TEXT_COLUMNS = 4;
             </tr>
           </thead>
           <tbody>
-            <tr v-for="{ runId, cells: [date, ...cells] } in pages.shown" :key="runId">
+            <tr v-for="{ runId, origin, cells: [, ...cells] } in pages.shown" :key="runId">
               <th scope="row">
-                <RouterLink :to="{ path: '/forecasts', query: { run: runId } }">{{ date }}</RouterLink>
+                <RouterLink :to="{ path: '/forecasts', query: { run: runId } }">{{
+                  describeDay(origin)
+                }}</RouterLink>
               </th>
               <td v-for="(cell, column) in cells" :key="column" :class="{ name: column + 1 < TEXT_COLUMNS }">
                 {{ cell || '–' }}

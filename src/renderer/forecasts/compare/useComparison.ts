@@ -7,7 +7,7 @@ import { useAction } from '../../composables/useAction.ts';
 import { useJob } from '../../composables/useJob.ts';
 import { useQuery } from '../../composables/useQuery.ts';
 import { useProjectStore } from '../../stores/project.ts';
-import { useRuns } from '../runs/useRuns.ts';
+import { useRuns } from '../../composables/useRuns.ts';
 
 /** The comparison in view, if any, and the ways to run and stop a new one. */
 export function useComparison() {

@@ -6,7 +6,7 @@ import ChoiceSelect from '../../components/ChoiceSelect.vue';
 import ErrorNote from '../../components/ErrorNote.vue';
 import { useQuery } from '../../composables/useQuery.ts';
 import HorizonSelect from '../HorizonSelect.vue';
-import { describeHorizon } from '../words.ts';
+import { describeHorizon } from '../../words.ts';
 import ImportanceCharts from './ImportanceCharts.vue';
 import ModelMaking from './ModelMaking.vue';
 import PlaceDrivers from './PlaceDrivers.vue';

@@ -3,7 +3,7 @@ import { GROUPING_TITLES, type ExplanationView, type Grouping } from '../../../d
 import { formatPercent } from '../../../domain/words.ts';
 import ChartFrame from '../../charts/ChartFrame.vue';
 import TermHint from '../../components/TermHint.vue';
-import { capitalised } from '../words.ts';
+import { capitalised } from '../../words.ts';
 import { barChart } from './options.ts';
 
 const { importance } = defineProps<{ importance: ExplanationView['importance'] }>();

@@ -15,7 +15,7 @@ import ForecastFans from '../fans/ForecastFans.vue';
 import ForecastFinding from '../ForecastFinding.vue';
 import ForecastNotes from '../ForecastNotes.vue';
 import NoDataYet from '../../data/NoDataYet.vue';
-import StaleNote from '../runs/StaleNote.vue';
+import StaleNote from '../../components/StaleNote.vue';
 import { useForecast } from '../runs/useForecast.ts';
 import SavedNote from '../../components/SavedNote.vue';
 import ForecastForm from '../settings/ForecastForm.vue';

@@ -4,7 +4,7 @@ import type { RunRecord } from '../../../domain/project.ts';
 import type { ForecastRunSettings } from '../../../domain/views.ts';
 import { describeSettings } from '../runs/words.ts';
 import { useModels } from '../useModels.ts';
-import { describeMoment } from '../words.ts';
+import { describeMoment } from '../../words.ts';
 
 defineProps<{ runs: RunRecord<ForecastRunSettings>[] }>();
 const runId = defineModel<number>({ required: true });

@@ -11,7 +11,7 @@ import ChoiceButtons from '../../components/ChoiceButtons.vue';
 import PageButtons from '../../components/PageButtons.vue';
 import { usePages } from '../../composables/usePages.ts';
 import HorizonSelect from '../HorizonSelect.vue';
-import { capitalised } from '../words.ts';
+import { capitalised } from '../../words.ts';
 import AllPlaces from './AllPlaces.vue';
 import AllPlacesTable from './AllPlacesTable.vue';
 import { FAN_ORDERS, fansOf } from './fan.ts';
@@ -47,7 +47,7 @@ const inRates = computed({
 });
 const measure = computed(() => measureOf(view.observed, inRates.value));
 const units = computed(() => [
-  { value: false, label: capitalised(view.observed.signal.unit || view.observed.signal.name) },
+  { value: false, label: capitalised(view.observed.signal.unit || 'counts') },
   { value: true, label: `Per ${formatNumber(RATE_BASE)} people`, disabled: !ratesKnown.value },
 ]);
 

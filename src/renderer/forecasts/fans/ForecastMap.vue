@@ -5,7 +5,7 @@ import PlaceMap from '../../charts/PlaceMap.vue';
 import UndrawnPlaces from '../../charts/UndrawnPlaces.vue';
 import ErrorNote from '../../components/ErrorNote.vue';
 import { useShapesStore } from '../../stores/shapes.ts';
-import { capitalised, describePeriod } from '../words.ts';
+import { capitalised, describePeriod } from '../../words.ts';
 import type { PlaceFan } from './fan.ts';
 import type { Measure } from './measure.ts';
 import { panelTable } from './table.ts';
@@ -42,7 +42,8 @@ function table() {
 <template>
   <ErrorNote :message="boundaries.error" />
   <p v-if="!boundaries.available" role="status">
-    To see a map, import the places’ boundaries (GeoJSON, TopoJSON or a shapefile) on the Data screen.
+    To see a map, <RouterLink to="/data/import">import the places’ boundaries</RouterLink> as GeoJSON,
+    TopoJSON or a shapefile.
   </p>
   <template v-else-if="boundaries.shapes.length > 0">
     <PlaceMap
@@ -52,6 +53,7 @@ function table() {
       :unit="capitalised(measure.unit)"
       :classes="classes"
       :describe="describe"
+      missing="No forecast"
       :table="table"
       @pick="points.has($event) && emit('pick', $event)"
     />

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import TermHint from '../../components/TermHint.vue';
 import NumberTable from '../../components/NumberTable.vue';
-import { capitalised, describePeriod } from '../words.ts';
+import { capitalised, describePeriod } from '../../words.ts';
 import type { PlaceFan } from './fan.ts';
 import { TERMS, type Measure } from './measure.ts';
 

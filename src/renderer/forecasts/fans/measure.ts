@@ -1,7 +1,7 @@
 import { showsWholeNumbers } from '../../../domain/forecast-table.ts';
 import type { Step } from '../../../domain/step.ts';
 import { formatNumber } from '../../../domain/words.ts';
-import { describeUnit } from '../words.ts';
+import { describeUnit } from '../../words.ts';
 import type { SeriesTable } from '../../../domain/views.ts';
 
 export const TERMS = {

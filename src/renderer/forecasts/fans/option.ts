@@ -3,7 +3,7 @@ import type { Day } from '../../../domain/day.ts';
 import { addSteps } from '../../../domain/step.ts';
 import { chartColours } from '../../charts/theme.ts';
 import { dayAt, timeOf } from '../../charts/time.ts';
-import { capitalised, describePeriod } from '../words.ts';
+import { capitalised, describePeriod } from '../../words.ts';
 import type { FanPoint, PlaceFan, Report } from './fan.ts';
 import type { Measure } from './measure.ts';
 import { fanLegend, fanSeries, reportSeries } from './series.ts';

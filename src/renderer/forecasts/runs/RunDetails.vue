@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { RunRecord } from '../../../domain/project.ts';
+import RunStamp from '../../components/RunStamp.vue';
 import { useModels } from '../useModels.ts';
-import { describeMoment } from '../words.ts';
 import { describeSettings, type RunSettings } from './words.ts';
 
 defineProps<{ run: RunRecord<RunSettings> }>();
@@ -10,14 +10,5 @@ const { titleOf } = useModels();
 </script>
 
 <template>
-  <p class="muted">
-    {{ describeSettings(run.settings, titleOf) }} · made {{ describeMoment(run.createdAt) }} · seed
-    {{ run.seed }} · EpiDesk {{ run.appVersion }}
-  </p>
+  <RunStamp :run :subject="describeSettings(run.settings, titleOf)" />
 </template>
-
-<style scoped>
-p {
-  font-size: 12.5px;
-}
-</style>

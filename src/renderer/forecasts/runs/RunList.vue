@@ -8,7 +8,7 @@ import { useAction } from '../../composables/useAction.ts';
 import PageButtons from '../../components/PageButtons.vue';
 import { useModels } from '../useModels.ts';
 import { usePages } from '../../composables/usePages.ts';
-import { describeMoment } from '../words.ts';
+import { describeMoment } from '../../words.ts';
 import { describeSettings, type RunSettings } from './words.ts';
 
 const { runs, shownId = undefined } = defineProps<{

@@ -4,7 +4,7 @@ import { call } from '../../api.ts';
 import { useAction } from '../../composables/useAction.ts';
 import { useQuery } from '../../composables/useQuery.ts';
 import { useProjectStore } from '../../stores/project.ts';
-import { useRuns } from './useRuns.ts';
+import { useRuns } from '../../composables/useRuns.ts';
 
 /** The forecast in view, which is the newest unless another is chosen, and the ways to make a new one. */
 export function useForecast() {

@@ -1,7 +1,7 @@
 import { describeDay } from '../../../domain/day.ts';
 import type { BacktestRunSettings, ForecastRunSettings } from '../../../domain/views.ts';
 import { counted, listed } from '../../../domain/words.ts';
-import { capitalised } from '../words.ts';
+import { capitalised } from '../../words.ts';
 
 export type RunSettings = ForecastRunSettings | BacktestRunSettings;
 

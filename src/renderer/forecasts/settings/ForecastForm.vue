@@ -7,6 +7,7 @@ import { useModels } from '../useModels.ts';
 import DayField from '../../components/DayField.vue';
 import SelectField from '../../components/SelectField.vue';
 import NumberField from '../../components/NumberField.vue';
+import { isCases } from '../../stores/series.ts';
 import InputChoice from './InputChoice.vue';
 import TargetFields from './TargetFields.vue';
 import { useTarget } from './useTarget.ts';
@@ -24,10 +25,11 @@ const modelOptions = computed(() => models.value.map(({ name, title }) => ({ val
 const description = computed(() => models.value.find(({ name }) => name === model.value)?.description);
 
 const settings = computed(() => ({ ...target, model: model.value, origin: origin.value, seed: seed.value }));
-/** Words for the button that uses these settings. The form may be folded away, so they name an unusual date. */
+/** Words for the button that uses these settings. The form may be folded away, so they name an unusual signal or date. */
 const label = computed(() => {
   const start = origin.value === signal.value?.lastDay ? 'ahead' : `from ${describeDay(origin.value)}`;
-  return `Forecast ${counted(target.horizons, target.step)} ${start}`;
+  const subject = isCases(target.signal) ? '' : `${target.signal} `;
+  return `Forecast ${subject}${counted(target.horizons, target.step)} ${start}`;
 });
 defineExpose({ settings, label });
 </script>

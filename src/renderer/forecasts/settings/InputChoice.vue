@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import { DERIVED_COVARIATES, derivedCovariates, lackFor } from '../../../domain/covariates.ts';
 import { counted } from '../../../domain/words.ts';
 import { useProjectStore } from '../../stores/project.ts';
-import { capitalised } from '../words.ts';
+import { capitalised } from '../../words.ts';
 
 const { signal } = defineProps<{ signal: string }>();
 /** Undefined leaves each model to its default. */

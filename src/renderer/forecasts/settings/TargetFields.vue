@@ -4,7 +4,7 @@ import { MOST_HORIZONS } from '../../../domain/forecast.ts';
 import { storedStep } from '../../../domain/signal.ts';
 import { STEPS, type Step } from '../../../domain/step.ts';
 import { useProjectStore } from '../../stores/project.ts';
-import { capitalised } from '../words.ts';
+import { capitalised } from '../../words.ts';
 import SelectField from '../../components/SelectField.vue';
 import NumberField from '../../components/NumberField.vue';
 

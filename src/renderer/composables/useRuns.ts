@@ -1,9 +1,9 @@
 import { computed } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import type { RunRecord } from '../../../domain/project.ts';
-import type { IndexSettings } from '../../../domain/synthetic-index.ts';
-import type { BacktestRunSettings, ForecastRunSettings } from '../../../domain/views.ts';
-import { useProjectStore } from '../../stores/project.ts';
+import type { RunRecord } from '../../domain/project.ts';
+import type { IndexSettings } from '../../domain/synthetic-index.ts';
+import type { BacktestRunSettings, ForecastRunSettings } from '../../domain/views.ts';
+import { useProjectStore } from '../stores/project.ts';
 
 interface SettingsOf {
   forecast: ForecastRunSettings;

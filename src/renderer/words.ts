@@ -1,8 +1,8 @@
-import { describeDay, type Day } from '../../domain/day.ts';
-import { RATE_BASE } from '../../domain/place.ts';
-import type { Signal } from '../../domain/signal.ts';
-import type { Step } from '../../domain/step.ts';
-import { counted, formatNumber } from '../../domain/words.ts';
+import { describeDay, type Day } from '../domain/day.ts';
+import { RATE_BASE } from '../domain/place.ts';
+import type { Signal } from '../domain/signal.ts';
+import type { Step } from '../domain/step.ts';
+import { counted, formatNumber } from '../domain/words.ts';
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
