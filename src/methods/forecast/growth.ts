@@ -1,4 +1,5 @@
 import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
+import { STEP_DAYS, type Step } from '../../domain/step.ts';
 import { dot } from '../numerics/linear-algebra.ts';
 import type { Random } from '../numerics/random.ts';
 import { robustRegression } from '../numerics/regression.ts';
@@ -23,13 +24,35 @@ export interface GrowthFit {
 
 type Design = Pick<GrowthFit, 'ahead' | 'longMemory'>;
 
-/** The share of growth that is expected to last into the next period. */
-const DAMPING = 0.85;
-/** The prior coefficients and the prior errors count for about this many periods of evidence. */
-const PRIOR_PERIODS = 25;
+/**
+ * What is believed before any data, by the grid's period. `damping` is the share of growth that lasts into the next period,
+ * `reversion` the share of the distance from the long-run mean that a period undoes, and `ownSeason` the weight of the
+ * place's level in earlier years. The coefficients count for about `periods` of evidence.
+ */
+const PRIORS: Record<Step, { damping: number; reversion: number; ownSeason: number; periods: number }> = {
+  // The change from one day to the next is mostly chance, so growth is read from week to week instead.
+  day: { damping: 0, reversion: 0.02, ownSeason: 0, periods: 60 },
+  week: { damping: 0.85, reversion: 0.02, ownSeason: 0, periods: 25 },
+  fortnight: { damping: 0.78, reversion: 0.04, ownSeason: 0.25, periods: 40 },
+  month: { damping: 0.7, reversion: 0.087, ownSeason: 0.5, periods: 60 },
+};
+/** The prior errors count for about this many periods of evidence. */
+const ERROR_PRIOR_PERIODS = 25;
+/** On a daily grid, growth from week to week is the mean over this many days. */
+const RECENT_DAYS = 5;
 /** The expected rise is at most this times the root of the periods ahead. */
 const STEEPEST = 0.8;
 const MOST_MOMENTS = 2000;
+
+/** The change since the same weekdays a week before, shrunk while few days have one. NaN if none has. */
+function weeklyGrowth(log: Float64Array, time: number): number {
+  let [total, count] = [0, 0];
+  for (let day = time; day > time - RECENT_DAYS && !Number.isNaN(log[day] - log[day - 7]); day--) {
+    total += log[day] - log[day - 7];
+    count++;
+  }
+  return count > 0 ? total / (count + 0.5) : NaN;
+}
 
 function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemory }: Design): number[] {
   const { history, courses, common } = dynamics;
@@ -58,6 +81,14 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
     depletion,
     acceleration * (1 - erratic),
   ];
+  if (history.period === 'day') {
+    const [mine, now, before] = [
+      weeklyGrowth(courses[place].log, time),
+      weeklyGrowth(common.log, time),
+      weeklyGrowth(common.log, time - 7),
+    ];
+    terms.push(mine * (1 - noisy) || 0, now || 0, now - before || 0);
+  }
   if (!longMemory) return terms;
   const growthFromHigh = Math.max(0, own[3]) * Math.max(0, all[1]);
   terms.push(
@@ -71,26 +102,33 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
   return terms;
 }
 
-/** What is believed before any data, term by term: steady growth goes on and fades, and chance swings are undone. */
-function priorOf({ ahead, longMemory }: Design): number[] {
-  const lasting = (DAMPING * (1 - DAMPING ** ahead)) / (1 - DAMPING);
+/** How many periods' worth of today's growth add up over the periods ahead. */
+const lastingOver = (ahead: number, damping: number) => (damping * (1 - damping ** ahead)) / (1 - damping);
+
+/** Term by term: steady growth goes on and fades, and chance swings are undone. */
+function priorOf(period: Step, { ahead, longMemory }: Design): number[] {
+  const { damping, reversion, ownSeason } = PRIORS[period];
+  const lasting = lastingOver(ahead, damping);
   const recent = [0.2 * lasting, 0, 0, -0.6, 0, 0.9 * lasting, -0.2, 0, 0.6 + 0.08 * lasting, 0.2];
   // Declines last, long rises end, and growth that is slowing slows further.
   recent.push(0.25 * lasting, -0.13 * lasting, 0.55 * lasting);
-  return longMemory ? [...recent, 0, -0.02 * Math.min(ahead, 10), 0, 0, 0, 0.3, 0] : recent;
+  if (period === 'day')
+    recent.push(...[0.14, 0.56, 0.4].map((share) => share * lastingOver(ahead / 7, PRIORS.week.damping)));
+  return longMemory ? [...recent, 0, -reversion * Math.min(ahead, 10), 0, 0, 0, 0.3, ownSeason] : recent;
 }
 
 /** The size that an error is likely to have, from the place's recent swings, its count and the time ahead. */
-export function scaleOf({ courses }: Dynamics, { place, time }: Moment, ahead: number): number {
+export function scaleOf({ history, courses }: Dynamics, { place, time }: Moment, ahead: number): number {
   const { log, means, noise, volatility, spike } = courses[place];
   const swings = 0.5 * volatility[time] ** 2 + 2 * noise[time] ** 2 + 0.1 * spike[time] ** 2;
-  return Math.sqrt(swings + 0.5 * Math.exp(-Math.max(log[time], means[1][time])) + 0.015 * ahead);
+  const weeks = ahead * (STEP_DAYS[history.period] / 7);
+  return Math.sqrt(swings + 0.5 * Math.exp(-Math.max(log[time], means[1][time])) + 0.015 * weeks);
 }
 
 /** Past errors, made symmetric so that one wave's bias is not carried into the next, blended with a logistic prior. */
 function errorQuantiles(errors: number[], weights: number[], periods: number, ahead: number): number[] {
   const seen = weightedQuantiles(errors, weights, QUANTILE_LEVELS);
-  const trust = periods / (periods + PRIOR_PERIODS);
+  const trust = periods / (periods + ERROR_PRIOR_PERIODS);
   return QUANTILE_LEVELS.map((level, index) => {
     const prior = 0.5 * ahead ** 0.3 * Math.log(level / (1 - level));
     return periods > 0 ? prior + trust * ((seen[index] - seen.at(-1 - index)!) / 2 - prior) : prior;
@@ -117,8 +155,8 @@ export function fitGrowth(
     const total = sum(weights);
     const coefficients = robustRegression(rows, changes, {
       weights: weights.map((weight) => (weight * periods) / total),
-      prior: priorOf(design),
-      penalty: PRIOR_PERIODS / Math.sqrt(design.ahead),
+      prior: priorOf(history.period, design),
+      penalty: PRIORS[history.period].periods / Math.sqrt(design.ahead),
       threshold: 0.7,
     });
     const errors = rows.map((row, index) => changes[index] - dot(row, coefficients));

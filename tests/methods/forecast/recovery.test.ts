@@ -45,6 +45,21 @@ describe.each(['trend', 'pooled', 'auto'])('%s', (model) => {
     expectNear(at(forecast, 2), 2000 * factor ** 21, 0.12);
   });
 
+  test('reads weekly growth through the noise of daily counts', () => {
+    const random = seededRandom(1, 'daily growth');
+    const truth = (day) => 200 * 1.3 ** (day / 7);
+    const places = [1, 2, 3, 4].map(() =>
+      reportsOf(
+        series(21, (day) => Math.round(truth(day) * Math.exp(0.1 * randomNormal(random)))),
+        'day',
+      ),
+    );
+    const dataset = datasetOf(places, { cadence: 'day' });
+    const forecast = forecastOf(dataset, model, START + 20, { step: 'day', horizons: 7 });
+    const total = [0, 1, 2, 3].reduce((sum, place) => sum + at(forecast, 7, 0.5, place), 0);
+    expectNear(total / 4, truth(27), 0.15);
+  });
+
   test('does not explode', () => {
     const forecast = forecastOf(weekly(series(8, (time) => 4 ** time)), model, week(7), { horizons: 12 });
     expect(at(forecast, 12)).toBeGreaterThan(4 ** 7);
