@@ -100,6 +100,11 @@ test.each([
   expect((await read(rows)).values).toEqual({ 'cases Bo': [5, 7], 'deaths Bo': [0, 1] });
 });
 
+test("a variable's accents and final stop make no second signal", async () => {
+  const { values } = await read('date,district,indicator,value|2021-W01,Bo,Décès,1|2021-W02,Bo,deces.,2');
+  expect(values).toEqual({ 'deaths Bo': [1, 2] });
+});
+
 test('a number that ends an indicator is not the day of its month', async () => {
   const headers = 'Penta 1 May 2021,Penta 3 May 2021,Penta 1 June 2021,Penta 3 June 2021';
   expect((await read(`District,${headers}|Bo,9,8,7,6`)).values).toEqual({

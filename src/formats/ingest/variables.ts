@@ -3,6 +3,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
 import { describeTable, headerKey, TABLE_LIMITS, type Column, type Table } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
+import { plainText } from '../values/text.ts';
 import { recoded } from './filter.ts';
 import type { Layout } from './layout.ts';
 import { mostly } from './roles.ts';
@@ -58,7 +59,7 @@ export function separateVariables(
 ): Layout {
   const { variable } = layout.roles;
   if (!variable) return layout;
-  const keys = variable.cells.map((cell) => headerKey(String(cell)));
+  const keys = variable.cells.map((cell) => plainText(cell).replace(/(?<=\p{L})\.$/u, ''));
   const firsts = [...Map.groupBy(keys.keys(), (code) => keys[code]).values()].map(([code]) => code).slice(1);
   const count = firsts.length * layout.signals.length;
   const most = Math.min(MOST_VARIABLES, Math.floor(TABLE_LIMITS.cells / variable.codes.length));
