@@ -1,7 +1,8 @@
 import type { FeatureLabel } from '../../domain/explanation.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
-import { seasonOf, type Course, type Dynamics } from '../forecast/dynamics.ts';
+import { seasonOf, weeklyGrowth, type Course, type Dynamics } from '../forecast/dynamics.ts';
 import type { Moment } from '../forecast/examples.ts';
+import { lastingOver } from '../forecast/growth.ts';
 import type { History } from '../forecast/history.ts';
 import { logRate, surroundingsOf } from '../forecast/surroundings.ts';
 import { clamp } from '../numerics/summaries.ts';
@@ -31,7 +32,8 @@ export function coreFeatures(dynamics: Dynamics, signal: string, lead: number): 
   const { history, courses, common } = dynamics;
   const { period } = history;
   const ahead = periodsAhead(history, lead);
-  const lasting = (DAMPING * (1 - DAMPING ** ahead)) / (1 - DAMPING);
+  // The change from one day to the next is mostly chance, so a daily grid carries growth from week to week instead.
+  const lasting = period === 'day' ? 0 : lastingOver(ahead, DAMPING);
   const label = (name: string, words: string, periods: number, area: FeatureLabel['area'] = 'own') => {
     const window = describeSpan(periods, period);
     return { name, words: words.replace(/%$/, window), signal, window, area };
@@ -65,6 +67,12 @@ export function coreFeatures(dynamics: Dynamics, signal: string, lead: number): 
       carried: CARRIED.swing,
     },
   ];
+  if (period === 'day')
+    features.push({
+      label: label('common_weekly_growth', `Growth of ${signal} in all places together, last %`, 14),
+      valueAt: ({ time }) => weeklyGrowth(common.log, time) || 0,
+      carried: CARRIED.common * lastingOver(ahead / 7, DAMPING),
+    });
   if (history.mapped) {
     const subject = `${signal} in neighbouring places`;
     const around = [

@@ -34,6 +34,8 @@ const SIZE_GAIN = 0.2;
 const FIRST_NOISE = { place: 0.2, area: 0.1 };
 /** A report that falls further short than this is no more likely to be a real fall. */
 const DEEPEST_SHORTFALL = -1;
+/** On a daily grid, growth from week to week is the mean over this many days. */
+const RECENT_DAYS = 5;
 /** Added before taking logarithms, so that steps among the smallest counts are not read as steep growth. */
 const OFFSET = 3;
 
@@ -142,6 +144,16 @@ export function dynamicsOf(history: History): Dynamics {
 /** How far a course lies above each of its means: the last change, then rises over longer and longer spans. */
 export function risesOf({ log, means }: Course, time: number): number[] {
   return means.map((mean) => log[time] - mean[time]);
+}
+
+/** The change since the same weekdays a week before, shrunk while few days have one. NaN if none has. */
+export function weeklyGrowth(log: Float64Array, time: number): number {
+  let [total, count] = [0, 0];
+  for (let day = time; day > time - RECENT_DAYS && !Number.isNaN(log[day] - log[day - 7]); day--) {
+    total += log[day] - log[day - 7];
+    count++;
+  }
+  return count > 0 ? total / (count + 0.5) : NaN;
 }
 
 /** The mean of `valueAt` within a week of this time in each earlier year, shrunk by one more year of zeros. */

@@ -4,7 +4,7 @@ import { dot } from '../numerics/linear-algebra.ts';
 import type { Random } from '../numerics/random.ts';
 import { robustRegression } from '../numerics/regression.ts';
 import { clamp, sum, weightedQuantiles } from '../numerics/summaries.ts';
-import { risesOf, seasonOf, type Dynamics } from './dynamics.ts';
+import { risesOf, seasonOf, weeklyGrowth, type Dynamics } from './dynamics.ts';
 import { effectivePeriods, examplesAt, pastMoments, type Moment } from './examples.ts';
 import { changeOf, fittedLeads } from './leads.ts';
 
@@ -38,21 +38,9 @@ const PRIORS: Record<Step, { damping: number; reversion: number; ownSeason: numb
 };
 /** The prior errors count for about this many periods of evidence. */
 const ERROR_PRIOR_PERIODS = 25;
-/** On a daily grid, growth from week to week is the mean over this many days. */
-const RECENT_DAYS = 5;
 /** The expected rise is at most this times the root of the periods ahead. */
 const STEEPEST = 0.8;
 const MOST_MOMENTS = 2000;
-
-/** The change since the same weekdays a week before, shrunk while few days have one. NaN if none has. */
-function weeklyGrowth(log: Float64Array, time: number): number {
-  let [total, count] = [0, 0];
-  for (let day = time; day > time - RECENT_DAYS && !Number.isNaN(log[day] - log[day - 7]); day--) {
-    total += log[day] - log[day - 7];
-    count++;
-  }
-  return count > 0 ? total / (count + 0.5) : NaN;
-}
 
 function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemory }: Design): number[] {
   const { history, courses, common } = dynamics;
@@ -103,7 +91,8 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
 }
 
 /** How many periods' worth of today's growth add up over the periods ahead. */
-const lastingOver = (ahead: number, damping: number) => (damping * (1 - damping ** ahead)) / (1 - damping);
+export const lastingOver = (ahead: number, damping: number) =>
+  (damping * (1 - damping ** ahead)) / (1 - damping);
 
 /** Term by term: steady growth goes on and fades, and chance swings are undone. */
 function priorOf(period: Step, { ahead, longMemory }: Design): number[] {
