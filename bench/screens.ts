@@ -62,7 +62,12 @@ async function timeProject({ scratch }: Bench, title: string, sources?: Source[]
     const saveReport = "chooseSavePath({ name: 'report', extension: 'html' })";
     await meter.operation('report.write', { path: await choose(desktop, `${path}.html`, saveReport) });
     await meter.call('project.close', {});
-    await meter.operation('project.open', { path });
+    await meter.settled();
+    await meter.row('project.open, until Overview is drawn', async () => {
+      const start = Date.now();
+      await meter.call('project.open', { path });
+      return (await meter.settled()) - start;
+    });
     await meter.memory('Memory after the jobs');
     for (const visit of ['first', 'second'])
       for (const route of ROUTES) await meter.screen(route, `Screen ${route}, ${visit} visit`);

@@ -63,7 +63,7 @@ function index(project: string, options: Options): Promise<void> {
     );
     for (const note of result.notes) tell(note);
     for (const [reason, failed] of Map.groupBy(result.failures, (failure) => failure.reason)) {
-      tell(`Left out, ${failed.map(({ member }) => member).join('; ')}: ${reason}`);
+      tell(`Members left out: ${failed.map(({ member }) => member).join('; ')}. ${reason}`);
     }
   });
 }

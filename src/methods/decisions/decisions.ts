@@ -43,7 +43,12 @@ function findingsAt(view: Numbers, index: number): DecisionsView['findings'][num
   const chances = [
     threshold &&
       describeChance(view, index, 'passing', `pass ${describeThreshold(threshold, signal)} in ${when}`),
-    describeChance(view, index, 'rising', `rise above the latest ${step}${threshold ? '' : ` by ${when}`}`),
+    describeChance(
+      view,
+      index,
+      'rising',
+      threshold ? `rise above the latest ${step}` : `be higher in ${when} than in the latest`,
+    ),
   ];
   const area = view.whole ?? (places.length === 1 ? places[0] : undefined);
   const beds = area?.prospects[index].needs.at(0);
