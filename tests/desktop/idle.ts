@@ -28,6 +28,7 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
         return answer;
       });
   });
+  const frame = await app.browserWindow(page);
   let marks = 0;
   const scripts: Request[] = [];
   page.on('request', (request) => request.resourceType() === 'script' && scripts.push(request));
@@ -38,9 +39,10 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
     await page.evaluate(
       `window.stopMarks ??= epidesk.subscribe((event) => (window.mark = event.mark ?? window.mark)), null`,
     );
-    await app.evaluate(async ({ webContents }, mark) => {
-      for (const contents of webContents.getAllWebContents()) contents.send('event', { type: 'mark', mark });
-    }, mark);
+    await frame.evaluate(
+      async ({ webContents }, mark) => webContents.send('event', { type: 'mark', mark }),
+      mark,
+    );
     await page.waitForFunction((mark) => (window as any).mark >= mark, mark);
   }
 

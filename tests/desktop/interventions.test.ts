@@ -30,7 +30,8 @@ describeDesktop('interventions in the simulated sample', () => {
     await desktop.screenshot('interventions-map');
 
     const timeline = page.getByRole('application');
-    await timeline.press('End');
+    expect(await timeline.getByRole('status').last().textContent()).toMatch(/\. (?:[5-9]\d|100)% chance/);
+    for (const key of ['PageUp', 'End']) await timeline.press(key);
     expect(await timeline.getByRole('status').last().textContent()).toMatch(/next week.*% chance/);
     for (const key of ['ArrowLeft', 'ArrowLeft', 'ArrowDown', 'Enter']) await timeline.press(key);
     await chart(/^Topics in the news/).waitFor();

@@ -162,7 +162,8 @@ describeDesktop('markup and formulas in users’ text', () => {
         await expectAsText('News', 'article');
       },
       async '/interventions'() {
-        for (const key of ['End', 'ArrowLeft', 'Enter']) await page.getByRole('application').press(key);
+        for (const key of ['PageUp', 'End', 'ArrowLeft', 'Enter'])
+          await page.getByRole('application').press(key);
         await expectAsText('News', '[role=dialog]');
         await page.getByRole('dialog').getByRole('button', { name: /close/i }).click();
         await page.getByRole('dialog').waitFor({ state: 'hidden' });

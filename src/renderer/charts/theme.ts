@@ -12,6 +12,8 @@ export const chartColours = computed(() => ({
   series: isDark.value ? DARK_SERIES : LIGHT_SERIES,
   axis: isDark.value ? '#59616b' : '#b4bbc4',
   grid: isDark.value ? '#29313a' : '#eceef1',
+  /** An empty cell among yellows and browns, in which a dark one would pass for the highest. */
+  blank: isDark.value ? '#8a939e' : '#eceef1',
 }));
 
 /** The ends of a scale from a tint of the first colour to all of it. They are solid, since a legend draws translucent ones over grey. */

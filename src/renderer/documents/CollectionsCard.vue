@@ -24,6 +24,7 @@ const collection = useCollectionStore();
     <div class="row" @click.capture="collection.chosen = name">
       <NButton type="primary" @click="$router.push('/topics')">See what they are about</NButton>
       <NButton @click="$router.push('/data/documents')">Search them</NButton>
+      <NButton @click="$router.push('/labelling')">Label them</NButton>
     </div>
   </section>
 </template>

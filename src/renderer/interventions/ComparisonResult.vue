@@ -13,7 +13,7 @@ import TermHint from '../components/TermHint.vue';
 const { comparison } = defineProps<{ comparison: KeptComparison }>();
 
 const AUPRC =
-  'The area under the precision-recall curve, from 0 to 1. Higher is better, and guessing scores the share of true cases.';
+  'The area under the precision-recall curve, from 0 to 1. Higher is better, and guessing scores about how often a label applies.';
 const LINES = ['solid', 'dashed', 'dotted'] as const;
 
 const score = (value: number | null) => value?.toFixed(3) ?? '–';
@@ -38,8 +38,8 @@ const option = computed((): EChartsOption => {
       top: 4,
       textStyle: { width: 280, overflow: 'truncate' },
     },
-    xAxis: { ...share, name: 'Recall: share of true cases found' },
-    yAxis: { ...share, name: 'Precision: share of finds that are true' },
+    xAxis: { ...share, name: 'Recall: share of the true labels that are found' },
+    yAxis: { ...share, name: 'Precision: share of finds that are right' },
     series: comparison.models.map(({ name, title, curve }, index) => ({
       type: 'line',
       name: title,
@@ -102,7 +102,7 @@ const table = () => ({
       <thead>
         <tr>
           <th class="name">{{ heading }}</th>
-          <th>True cases</th>
+          <th>Times true</th>
           <th v-for="{ name, title } in comparison.models" :key="name" class="model">{{ title }}</th>
         </tr>
       </thead>

@@ -27,7 +27,7 @@ const SPLITS = [
 const SPLIT_MEANINGS = {
   forward: 'Models learn from earlier weeks and are tested on later ones, as they would be in use.',
   random:
-    'Test cases are drawn from all weeks. Scores are usually higher than in use, because the models have seen the weeks around each case.',
+    'The test part is drawn from all weeks. Scores are usually higher than in use, because the models have seen the weeks before and after.',
 };
 const SCORED_WEEKS = [
   { value: 'all' as const, label: 'All weeks' },

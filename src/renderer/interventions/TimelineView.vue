@@ -7,13 +7,14 @@ import { optionsOf } from '../components/options.ts';
 import CellDetail from './CellDetail.vue';
 import ChangeMap from './ChangeMap.vue';
 import WeekTimeline from './WeekTimeline.vue';
-import { describeCell, gridOf, leadingLabel } from './grid.ts';
+import { describeCell, gridOf, leadingCell } from './grid.ts';
 
 const { timeline } = defineProps<{ timeline: InterventionTimeline }>();
 
-const label = ref(leadingLabel(timeline));
+const leading = leadingCell(timeline);
+const label = ref(leading.label);
 const grid = computed(() => gridOf(timeline, label.value));
-const cursor = ref({ place: 0, week: timeline.weeks.length - 1 });
+const cursor = ref(leading.cursor);
 const open = ref(false);
 const words = computed(() => describeCell(grid.value, cursor.value));
 </script>

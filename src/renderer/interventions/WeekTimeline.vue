@@ -49,12 +49,12 @@ const pages = computed((): Pages<Grid['places'][number]> => {
 
 const drawOutline: CustomSeriesRenderItem = (parameters, api) => ({
   ...(drawRun(parameters, api) as { type: 'rect' }),
-  style: { fill: 'none', stroke: chartColours.value.text, lineWidth: 2 },
+  style: { fill: 'none', stroke: chartColours.value.series[0], lineWidth: 3 },
 });
 
 const option = computed((): EChartsOption => {
   const { start, shown } = pages.value;
-  const { text, surface, muted, grid: blank } = chartColours.value;
+  const { text, surface, muted, blank } = chartColours.value;
   const cells = shown.flatMap((_, row) =>
     grid.weeks.map((_, week) => ({ at: [week, week, row], ...grid.cellAt({ place: start + row, week }) })),
   );

@@ -56,14 +56,18 @@ export function gridOf(timeline: InterventionTimeline, label: string): Grid {
   };
 }
 
-/** The label with the highest chance in any place in the latest week, which is what the finding speaks of. */
-export function leadingLabel(timeline: InterventionTimeline): string {
+/** The label and place with the highest chance in the latest week, which is what the finding speaks of. */
+export function leadingCell(timeline: InterventionTimeline): { label: string; cursor: Cursor } {
   const week = timeline.weeks.length - 1;
-  const highest = timeline.labels.map((label) => {
+  let leader = { label: timeline.labels[0], cursor: { place: 0, week }, chance: -1 };
+  for (const label of timeline.labels) {
     const grid = gridOf(timeline, label);
-    return Math.max(0, ...grid.places.map((_, place) => grid.cellAt({ place, week }).chance ?? 0));
-  });
-  return timeline.labels[highest.indexOf(Math.max(...highest))];
+    for (const place of grid.places.keys()) {
+      const { chance } = grid.cellAt({ place, week });
+      if (chance !== null && chance > leader.chance) leader = { label, cursor: { place, week }, chance };
+    }
+  }
+  return leader;
 }
 
 export function describeWeek(grid: Grid, week: number): string {

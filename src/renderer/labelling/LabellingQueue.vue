@@ -3,18 +3,20 @@ import { NButton, NCheckbox } from 'naive-ui';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { describeDecision, type QueuedArticle } from '../../domain/labelling.ts';
 import type { LabelDecision } from '../../domain/labels.ts';
-import { formatNumber } from '../../domain/words.ts';
+import { counted, formatNumber } from '../../domain/words.ts';
 import { call, saveFile } from '../api.ts';
 import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import SavedNote from '../components/SavedNote.vue';
 import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
+import { useCollectionStore } from '../stores/collection.ts';
 import ArticleLabeller from './ArticleLabeller.vue';
 import DecisionHistory from './DecisionHistory.vue';
 import { useKeys } from './useKeys.ts';
 
 const props = defineProps<{ collection: string; annotator: string }>();
+const collections = useCollectionStore();
 
 const BLIND_KEY = 'blind-coding';
 
@@ -79,8 +81,8 @@ void run(advance);
   <div class="bar" @mousedown.prevent>
     <p class="one-line" role="status">
       <template v-if="counts"
-        >You have labelled {{ formatNumber(counts.labelled) }} and skipped
-        {{ formatNumber(counts.skipped) }}.</template
+        >You have labelled {{ formatNumber(counts.labelled) }} and skipped {{ formatNumber(counts.skipped) }},
+        of {{ counted(collections.current?.documents ?? 0, 'article') }}.</template
       >
       <bdi class="muted">&nbsp;{{ latest }}</bdi>
     </p>

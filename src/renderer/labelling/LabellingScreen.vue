@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import EmptyState from '../components/EmptyState.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import CollectionSelect from '../documents/CollectionSelect.vue';
+import NoDocumentsYet from '../documents/NoDocumentsYet.vue';
 import { useCollectionStore } from '../stores/collection.ts';
 import AnnotatorForm from './AnnotatorForm.vue';
 import LabellingQueue from './LabellingQueue.vue';
@@ -41,12 +41,6 @@ const annotator = useAnnotator();
       <AnnotatorForm v-else-if="!annotator" />
       <LabellingQueue v-else :key="collection.version" :collection="collection.name" :annotator />
     </template>
-    <EmptyState
-      v-else
-      title="No documents yet"
-      description="Import articles to label, or a batch file from your team."
-    >
-      <NButton type="primary" @click="$router.push('/data/import')">Import documents</NButton>
-    </EmptyState>
+    <NoDocumentsYet v-else description="Import articles to label, or a batch file from your team." />
   </ScreenPage>
 </template>

@@ -5,11 +5,11 @@ import { BACKEND_TITLES, describeSource, TOPIC_MODEL_EXTENSION } from '../../dom
 import { formatNumber } from '../../domain/words.ts';
 import { call, saveFile } from '../api.ts';
 import ChoiceSelect from '../components/ChoiceSelect.vue';
-import EmptyState from '../components/EmptyState.vue';
 import ErrorNote from '../components/ErrorNote.vue';
 import SavedNote from '../components/SavedNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import CollectionSelect from '../documents/CollectionSelect.vue';
+import NoDocumentsYet from '../documents/NoDocumentsYet.vue';
 import { useCollectionStore } from '../stores/collection.ts';
 import ModelResult from './ModelResult.vue';
 import TopicCards from './TopicCards.vue';
@@ -89,12 +89,9 @@ async function exportModel(): Promise<void> {
       <ModelResult />
     </template>
     <TrainForm v-if="collection.name" v-show="!store.live" />
-    <EmptyState
+    <NoDocumentsYet
       v-else
-      title="No documents yet"
       description="Import news articles or reports to see what they are about, by place and week."
-    >
-      <NButton type="primary" @click="$router.push('/data/import')">Import documents</NButton>
-    </EmptyState>
+    />
   </ScreenPage>
 </template>
