@@ -193,3 +193,15 @@ test('populations in thousands are multiplied, and a part of the population is n
     );
   expect((await read('District,Population under 5|Bo,90', { kind })).question.option).toMatch(/population=/);
 });
+
+test('cases and deaths under each place are asked about, unlike kinds of cases', async () => {
+  const rows = 'Date,Bo,,Kono,|,Cases,Deaths,Cases,Deaths|2021-01-10,5,0,1,1|2021-01-17,7,2,2,0';
+  const [places] = (await read(rows)).question.answers;
+  expect((await read(rows, places.choices)).values).toEqual({
+    ...CASES,
+    'deaths Bo': [0, 2],
+    'deaths Kono': [1, 0],
+  });
+  const kinds = await read('Date,Probable cases,Confirmed cases|2021-01-10,5,1|2021-01-17,7,2');
+  expect([kinds.question, kinds.places.length]).toEqual([undefined, 1]);
+});

@@ -14,9 +14,6 @@ async function read(content, choices = {}, extension = 'csv') {
     { files, choices: { kind: 'counts', counts: 'new', ...choices } },
     () => {},
   );
-  // One accented letter may not show its code page, which is then asked about.
-  const western = inspection.questions[0]?.answers.find(({ label }) => label.endsWith('(Western European)'));
-  if (western) return read(content, { ...choices, ...western.choices }, extension);
   expect(inspection.questions).toEqual([]);
   const values = [...changes.signals[0].observations].flatMap(([id, { firstDay, lastDay, value }]) => {
     const { name } = changes.places.find((place) => place.id === id);

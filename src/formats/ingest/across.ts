@@ -131,11 +131,22 @@ export function mayBePlaces(columns: Column[]): boolean {
   return columns.length > 1 && !columns.some(isSignal);
 }
 
+/** Headers such as "Bo Cases" or "Deaths_Guinea", if all are like that and the rest of each could be a place. */
+export function placedVariables(columns: Column[]): Across | undefined {
+  const isCount = (word: string) => Boolean(says.cases(word) ?? says.deaths(word));
+  const parts = columns.flatMap((column) => part(givenHeader(column).replaceAll('_', ' '), isCount, 1) ?? []);
+  const [keys, variables] = [parts.map(({ variable }) => variable), parts.map(({ key }) => key)];
+  const qualifies = (header: string) =>
+    looksLikeSignal({ header, tag: '' }) || says.partOfPopulation(header) || says.qualifier(header);
+  const fits = parts.length === columns.length && new Set(keys).size > 1 && !keys.some(qualifies);
+  return fits ? { role: 'location', columns, keys, variables } : undefined;
+}
+
 export function placesAcross(columns: Column[]): Across | undefined {
   const possible = columns.filter(
     ({ header, cells }) =>
       !says.ratio(header) && !says.counter(header) && !says.besidePlaces(header) && cells.some(isNumber),
   );
   const numbers = possible.filter((column) => mostly(column, isNumber));
-  return mayBePlaces(numbers) ? keyed('location', possible) : undefined;
+  return mayBePlaces(numbers) ? keyed('location', possible) : placedVariables(possible);
 }

@@ -3,7 +3,7 @@ import { listed } from '../../domain/words.ts';
 import { describeSource, describeTable, type Column, type Table } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
 import { isQuarter } from '../values/periods.ts';
-import { firstOutOfOrder, mayBePlaces } from './across.ts';
+import { firstOutOfOrder, mayBePlaces, placedVariables } from './across.ts';
 import { holdsEverywhere, UNNAMED_PLACE, type Layout } from './layout.ts';
 import { columnQuestion, Unsettled } from './questions.ts';
 import { holdsPeriods, mostly } from './roles.ts';
@@ -90,10 +90,11 @@ function checkPlace(
       : [];
   const where = describeTable(table);
   const wholeArea = { label: 'It is about the whole area', choices: { location: UNNAMED_PLACE } };
-  if (!across && !choices.columns && mayBePlaces(signals.map(({ column }) => column))) {
+  const columns = signals.map(({ column }) => column);
+  if (!across && !choices.columns && (mayBePlaces(columns) || placedVariables(columns))) {
     throw new Unsettled({
       step: 'columns',
-      message: `${where}: the columns ${listed(signals.map(({ column }) => `"${column.header}"`))} could be places, or different signals for one place. Say which.`,
+      message: `${where}: the columns ${listed(columns.map(({ header }) => `"${header}"`))} could be places, or different signals for one place. Say which.`,
       option: '--name cases if they are places, or --location NAME or --every-place if they are signals',
       answers: [{ label: 'Each column is a place', choices: { name: 'cases' } }, wholeArea, ...everyPlace],
     });

@@ -57,6 +57,9 @@ export const says = {
   ),
   cases: anyOf('cases?|cas|casos|casi|الحالات|حالات|الاصابات'),
   onlyCases: exactly('(new |total |cumulative )?(confirmed|suspected|infected)'),
+  qualifier: anyOf(
+    'total|daily|weekly|monthly|reported|probables?|suspects?|confirm[a-z]+|severe|imported|\\d+',
+  ),
   otherPeople: anyOf('admissions?|hospitali[sz]ations?|recovered|tests?|consultations?|vaccinated|doses'),
   weather: anyOf('temp|temperature|humidity|wind|ndvi'),
   anyValue: anyOf('value|valeur|valor|count|number|n|total|observed|observation'),

@@ -8,6 +8,9 @@ const UNICODE = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-b
 /** A table of numbers has too few letters to tell Latin code pages apart, so only one for each script is a candidate. */
 const CANDIDATES = [...UNICODE, 'cp1252', 'cp1256', 'cp1251', 'cp1253'];
 
+/** Cyrillic and Greek tie with Western European only over a lone accent, as in Ségou, which is no word of theirs. */
+const NO_RIVALS_OF_WESTERN = ['windows-1251', 'windows-1253'];
+
 /** A reading with this share of the best one's confidence is as good as tied with it. */
 const RIVAL_SHARE = 0.8;
 
@@ -19,7 +22,8 @@ function likelyEncodings(bytes: Uint8Array): string[] {
     .flatMap(
       ({ encoding }) =>
         encoding?.toLowerCase().replace('-sig', '').replace('16-', '16').replace('cp', 'windows-') ?? [],
-    );
+    )
+    .filter((label, _, tied) => !(tied.includes('windows-1252') && NO_RIVALS_OF_WESTERN.includes(label)));
 }
 
 /** Asks if the encodings give different text, and shows the first word on which they differ. */

@@ -39,8 +39,7 @@ test('a table reads back whatever its separator, line ending, encoding and title
 test('a letter in a Windows code page is noticed however late in the file it comes', async () => {
   const text = `date;place;cases\n${'2021-03-14;Bo;1\n'.repeat(30_000)}2021-03-14;Ségou;2`;
   const files = [scratch('late.csv', Buffer.from(text, 'latin1'))];
-  await expect(readTable(files)).rejects.toThrow('Ségou (Western European)');
-  const { columns } = await readTable(files, { encoding: 'windows-1252' });
+  const { columns } = await readTable(files);
   expect(columns[1].cells).toEqual(['', 'Bo', 'Ségou']);
 });
 

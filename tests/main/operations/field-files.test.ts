@@ -36,6 +36,7 @@ function zip(files) {
 test('a small table in a Windows code page keeps its names', async () => {
   for (const [encoding, ...names] of [
     ['windows-1252', 'Ségou', 'São Paulo'],
+    ['windows-1252', 'Bogotá'],
     ['windows-1251', 'Москва', 'Самара'],
     ['windows-1256', 'صنعاء', 'الحديدة'],
   ])
@@ -43,11 +44,11 @@ test('a small table in a Windows code page keeps its names', async () => {
 });
 
 test('doubtful letters are asked about, and the answer does not spoil a later issue in UTF-8', async () => {
-  const names = ['Bogotá'];
-  const bytes = encode(table(names), 'windows-1252');
+  const names = ['عدن'];
+  const bytes = encode(table(names), 'windows-1256');
   const [question] = (await inspect('week-1.csv', bytes, COUNTS)).questions;
-  const { choices } = question.answers.find(({ label }) => label === 'Bogotá (Western European)');
-  await expect(commit('week-1.csv', bytes, COUNTS)).rejects.toThrow('--encoding windows-1252');
+  const { choices } = question.answers.find(({ label }) => label === 'عدن (Arabic)');
+  await expect(commit('week-1.csv', bytes, COUNTS)).rejects.toThrow('--encoding windows-1256');
   expect(namesOf(await commit('week-1.csv', bytes, { ...COUNTS, ...choices }))).toEqual(names);
   const next = await commit('week-2.csv', table(names, ['2021-01-17']), { kind: 'counts' });
   expect([next.reused, namesOf(next)]).toEqual(['week-1.csv', names]);
