@@ -19,6 +19,8 @@ export interface Terms {
 
 const MOST_FEATURES: Record<FeatureKind, number> = { counts: 20_000, phrases: 300_000, letters: 100_000 };
 const LETTERS = 4;
+/** Among fewer documents than this, a label's only telling word may well occur once. */
+const FEW_DOCUMENTS = 300;
 
 export function termsOf(texts: readonly string[]): Terms {
   const dictionary = new Dictionary();
@@ -82,14 +84,15 @@ function countFeatures(
   };
 }
 
-/** The commonest features among those of two documents or more. */
+/** The commonest features among those of two documents or more, unless documents are few. */
 export function learnFeatures(terms: Terms, kind: FeatureKind): Features {
   const met = new Map<string, number>();
   const { ids } = countFeatures(terms, kind, (name) => met.get(name) ?? met.set(name, met.size).size - 1);
   const documents = new Int32Array(met.size);
   for (let at = 0; at < ids.length; at++) documents[ids[at]]++;
+  const fewest = terms.offsets.length <= FEW_DOCUMENTS ? 1 : 2;
   const kept = [...met]
-    .filter(([, id]) => documents[id] > 1)
+    .filter(([, id]) => documents[id] >= fewest)
     .sort(([, one], [, other]) => documents[other] - documents[one])
     .slice(0, MOST_FEATURES[kind]);
   return {

@@ -30,7 +30,10 @@ export interface TextModel {
 type Margins = Float64Array[][];
 
 const FOLDS = 4;
-const OWN_PENALTY = 10;
+/** It holds the weights of all labels near `USUAL`, and each label's near those. */
+const PENALTY = 10;
+/** The usual weights of the evidence. Held-out margins of a few examples are so noisy that alone they can turn a ranking round. */
+const USUAL: Logistic = { coefficients: Float64Array.of(2, 4, 0, 0, 0, 0), intercept: 0 };
 
 export const groupsOf = ({ texts, groups }: Texts) => groups ?? texts.keys();
 
@@ -131,10 +134,11 @@ export function fitTextClassifier(
   });
   const evidence = evidenceOf(margins, terms.offsets, documents.mixtures);
   const pooled = rowsOf(evidence.common[0].map((_, at) => joined(evidence.common.map((own) => own[at]))));
-  const common = fitLogistic(pooled, joined(columns), { penalty: 1 });
+  const common = fitLogistic(pooled, joined(columns), { penalty: PENALTY, offsets: logitsOf(pooled, USUAL) });
+  USUAL.coefficients.forEach((weight, at) => (common.coefficients[at] += weight));
   const own = evidence.common.map((known, label) =>
     fitLogistic(rowsOf([...known, ...evidence.shared]), columns[label], {
-      penalty: OWN_PENALTY,
+      penalty: PENALTY,
       offsets: logitsOf(rowsOf(known), common),
     }),
   );

@@ -106,6 +106,16 @@ describe('on simulated documents', () => {
     expect(mean(probabilities.map((found, at) => Math.abs(found - others.truth[at])))).toBeLessThan(0.06);
   });
 
+  test.each([1, 2, 3, 4, 5, 6])('the default ranks by a label’s only example among 30 (seed %i)', (seed) => {
+    const texts = simulate(30, seed).texts.with(0, 'ab a curfew begins');
+    const marks = texts.map((_, row) => Number(row === 0));
+    const model = fitTextClassifier({ texts }, marks, 1, seededRandom(seed));
+    const [curfew, ...rest] = predictFromText(model, {
+      texts: ['cd ef curfew gh ba', ...others.texts.slice(0, 20)],
+    });
+    expect(rest.filter((chance) => chance > curfew).length).toBeLessThan(3);
+  });
+
   test('the default names the cue word, and reads empty and unknown texts', () => {
     const model = fitTextClassifier({ texts: train.texts }, train.marks, 3, seededRandom(1));
     expect(tellingWords(model, 'ab cd Border ef', 1, new Set())[1][0].word).toBe('border');
