@@ -3,8 +3,9 @@ import { sharedInt32 } from '../../domain/dataset.ts';
 import type { Day } from '../../domain/day.ts';
 import type { DocumentRecord } from '../../domain/document.ts';
 import { cdcWeekOf, type DocumentBlock, type TermBlock } from '../../domain/collection.ts';
+import { boilerplateTerms } from './boilerplate.ts';
 import { Dictionary } from './dictionary.ts';
-import { languageOf, stopWordsOf } from './stop-words.ts';
+import { languageOf, otherLanguages, stopWordsOf } from './stop-words.ts';
 import { chooseWords } from './vocabulary.ts';
 
 export interface CorpusSource {
@@ -15,16 +16,20 @@ export interface CorpusSource {
   placeNames: Map<number, string>;
 }
 
+const MOST_SAMPLED = 1000;
+
 function isKnown(day: Day, until: Day | undefined): boolean {
   return until === undefined || (day !== NONE && day <= until);
 }
 
-/** How many documents hold each term: in all, and counting a group of repeats once. */
+/** How many documents hold each term: in all, and counting a group of repeats once. The sample is spread evenly over the latter. */
 function countDocuments({ terms, blocks }: CorpusSource, until: Day | undefined) {
   const inAll = new Int32Array(terms.length);
   const inOriginals = new Int32Array(terms.length);
   const counted = new Set<number>();
   let documents = 0;
+  let sample: Int32Array[] = [];
+  let stride = 1;
   for (const { days, originalIds, termIds, offsets, sequence } of blocks()) {
     const lastSeen = new Int32Array(termIds.length).fill(-1);
     const first = new Int32Array(termIds.length);
@@ -33,6 +38,12 @@ function countDocuments({ terms, blocks }: CorpusSource, until: Day | undefined)
       if (!isKnown(days[document], until)) continue;
       documents++;
       const tally = counted.has(originalIds[document]) ? repeated : first;
+      if (tally === first && counted.size % stride === 0) {
+        const own = sequence.subarray(offsets[document], offsets[document + 1]);
+        sample.push(new Int32Array(own).map((term) => termIds[term]));
+        if (sample.length > MOST_SAMPLED)
+          [sample, stride] = [sample.filter((_, at) => at % 2 === 0), 2 * stride];
+      }
       counted.add(originalIds[document]);
       for (let at = offsets[document], end = offsets[document + 1]; at < end; at++) {
         const term = sequence[at];
@@ -45,13 +56,23 @@ function countDocuments({ terms, blocks }: CorpusSource, until: Day | undefined)
       inAll[id] += first[term] + repeated[term];
     });
   }
-  return { inAll, inOriginals, documents, originals: counted.size };
+  return { inAll, inOriginals, documents, originals: counted.size, sample };
+}
+
+/** The stop words of every language in the sample, and the words of its boilerplate. */
+function leftOut({ terms, stopWords }: CorpusSource, sample: Int32Array[]): Set<string> {
+  const termsOf = (ids: Iterable<number>) => Array.from(ids, (id) => terms[id]);
+  return new Set([
+    ...stopWords,
+    ...otherLanguages(sample.map(termsOf), stopWords).flatMap((language) => [...stopWordsOf(language)]),
+    ...termsOf(boilerplateTerms(sample)),
+  ]);
 }
 
 export function buildCorpus(source: CorpusSource, { until, words: given }: CorpusOptions = {}): Corpus {
-  const { terms, stopWords, placeNames } = source;
-  const { inAll, inOriginals, documents, originals } = countDocuments(source, until);
-  const words = given ?? chooseWords(terms, inOriginals, originals, stopWords);
+  const { terms, placeNames } = source;
+  const { inAll, inOriginals, documents, originals, sample } = countDocuments(source, until);
+  const words = given ?? chooseWords(terms, inOriginals, originals, leftOut(source, sample));
   const idsByWord = new Map(words.map((word, id) => [word, id]));
   const wordOfTerm = Int32Array.from(terms, (term) => idsByWord.get(term) ?? -1);
   const entries = inAll.reduce((sum, count, term) => (wordOfTerm[term] < 0 ? sum : sum + count), 0);

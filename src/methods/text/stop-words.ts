@@ -58,3 +58,30 @@ export function languageOf(texts: readonly string[]): string {
   }
   return best.language;
 }
+
+/** A text is in another language if that list has twice as many of its words as the collection's own, and this many more. */
+const CLEAR_LEAD = 5;
+const FEWEST_TEXTS = 3;
+const LEAST_SHARE = 0.01;
+
+/** The other languages of a mixed collection, from the terms of a sample of its texts. */
+export function otherLanguages(texts: readonly string[][], own: ReadonlySet<string>): string[] {
+  const entries = LANGUAGES.flatMap((language) =>
+    [...stopWordsOf(language)].map((word) => ({ word, language })),
+  );
+  const listings = Map.groupBy(entries, ({ word }) => word);
+  const found = texts.flatMap((terms) => {
+    const words = [...new Set(terms)];
+    const matches = Map.groupBy(
+      words.flatMap((word) => listings.get(word) ?? []),
+      ({ language }) => language,
+    );
+    const best = [...matches.values()].sort((one, other) => other.length - one.length).at(0) ?? [];
+    return best.length >= 2 * words.filter((word) => own.has(word)).length + CLEAR_LEAD
+      ? best[0].language
+      : [];
+  });
+  return [...Map.groupBy(found, (language) => language)].flatMap(([language, { length }]) =>
+    length >= Math.max(FEWEST_TEXTS, LEAST_SHARE * texts.length) ? language : [],
+  );
+}

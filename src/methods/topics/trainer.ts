@@ -36,7 +36,9 @@ function refuseIfUnfit(documents: number, words: number, topics: number): void {
   if (documents >= 10 && topics <= most) return;
   throw new Refusal(
     `There is too little text for ${topics} topics: ${documents} different documents and ${words} recurring words. ` +
-      (documents >= 10 && most >= 2 ? `Add documents, or choose at most ${most} topics.` : 'Add documents.'),
+      (documents >= 10 && most >= 2
+        ? `Add documents, or train a model of at most ${most} topics (--k ${most}).`
+        : 'Add documents.'),
   );
 }
 

@@ -50,3 +50,27 @@ test('near-duplicates link to their first, and form no chain', () => {
   expect([originals[1], originals[3000]]).toEqual([0, 0]);
   expect(Math.max(...texts.map((_, id) => id - originals[id]))).toBeLessThan(20);
 });
+
+/** Sixty texts, of which every third is about measles. */
+const wordsAmong = (textOf: (index: number, subject: string) => string) =>
+  corpusOfTexts(
+    Array.from({ length: 60 }, (_, index) => ({
+      text: textOf(index, index % 3 === 0 ? 'measles' : 'cholera'),
+    })),
+  ).words;
+
+test('a mixed collection loses the stop words of each of its languages, and of no other', () => {
+  const words = wordsAmong((index, subject) =>
+    index < 10
+      ? `Nous avons ${index} ${subject} dans les villes, mais elle ${index} est avec eux pour cette fois`
+      : `There are ${index} with ${subject} in the ${index % 2 ? 'sistema' : 'camp'}, and they have been there ${index} as it was`,
+  );
+  expect(words).toEqual(['camp', 'cholera', 'measles', 'sistema', 'villes']);
+});
+
+test('the words of a recurring footer are left out, unless the articles use them more', () => {
+  const footer =
+    'Subscribe to our newsletter for measles alerts, and accept the cookies of the publisher and its partners.';
+  const words = wordsAmong((index, subject) => `${subject} ${index} ${index % 6 === 0 ? footer : ''}`);
+  expect(words).toEqual(['cholera', 'measles']);
+});
