@@ -36,12 +36,15 @@ test('a table reads back whatever its separator, line ending, encoding and title
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
-test('a letter in a Windows code page is noticed however late in the file it comes', async () => {
-  const text = `date;place;cases\n${'2021-03-14;Bo;1\n'.repeat(30_000)}2021-03-14;Ségou;2`;
-  const files = [scratch('late.csv', Buffer.from(text, 'latin1'))];
-  const { columns } = await readTable(files);
-  expect(columns[1].cells).toEqual(['', 'Bo', 'Ségou']);
-});
+test.each(['latin1', 'utf8'])(
+  'a letter in %s is noticed however late in the file it comes',
+  async (encoding) => {
+    const text = `date;place;cases\n${'2021-03-14;Bo;1\n'.repeat(30_000)}2021-03-14;Ségou;2`;
+    const files = [scratch('late.csv', Buffer.from(text, encoding))];
+    const { columns } = await readTable(files);
+    expect(columns[1].cells).toEqual(['', 'Bo', 'Ségou']);
+  },
+);
 
 test('files are stacked by header, with their tags, and rows keep their numbers', async () => {
   const table = await readTable([
