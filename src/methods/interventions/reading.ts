@@ -67,7 +67,7 @@ function definitionModel({ labelWords, vocabulary }: News): PooledModel {
 
 /**
  * Fits one model for even weeks and one for odd weeks, each without the articles that appeared in such weeks. So people's
- * labels on a week's articles are never an input for that week.
+ * labels on a week's articles are never an input for that week. A week without any is read by a model of them all.
  */
 export function fitApartFromWeek<Model>(
   panel: Panel,
@@ -75,10 +75,18 @@ export function fitApartFromWeek<Model>(
   fit: (articles: LabelledArticle[]) => Model,
 ): (cell: number) => Model {
   const parityOf = (week: number) => Math.abs((week - panel.weeks[0]) / 7) % 2;
-  const models = [0, 1].map((parity) =>
-    fit(labelled.filter(({ appearances }) => appearances.every(({ week }) => parityOf(week) !== parity))),
-  );
-  return (cell) => models[(cell % panel.weeks.length) % 2];
+  const labelledWeeks = new Set(labelled.flatMap(({ appearances }) => appearances.map(({ week }) => week)));
+  const models = new Map<number | undefined, Model>();
+  return (cell) => {
+    const own = panel.weeks[cell % panel.weeks.length];
+    const parity = labelledWeeks.has(own) ? parityOf(own) : undefined;
+    if (!models.has(parity))
+      models.set(
+        parity,
+        fit(labelled.filter(({ appearances }) => appearances.every(({ week }) => parityOf(week) !== parity))),
+      );
+    return models.get(parity)!;
+  };
 }
 
 function fitArticleModels(panel: Panel, news: News, rowOf: (article: Article) => Row) {
