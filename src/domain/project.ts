@@ -1,8 +1,10 @@
 import type { CollectionSummary } from './collection.ts';
 import type { Day } from './day.ts';
+import { countsEvents } from './decisions.ts';
+import type { ForecastSettings } from './forecast.ts';
 import type { JobStatus } from './job.ts';
 import type { Place } from './place.ts';
-import { forecastStep, storedStep, type Signal } from './signal.ts';
+import { forecastStep, isCases, storedStep, type Signal } from './signal.ts';
 import { STEP_DAYS, type Step } from './step.ts';
 import type { TopicModelRecord } from './topic-views.ts';
 
@@ -17,6 +19,20 @@ export interface SignalSummary extends Signal {
 /** The first days of an outbreak would make too few whole weeks to see. */
 export function usualStep(signal: SignalSummary): Step {
   return signal.lastDay - signal.firstDay < 4 * STEP_DAYS.week ? storedStep(signal) : forecastStep(signal);
+}
+
+/** What is shown and reported unless another is chosen: cases, or else what was last forecast, or else the first count of events. */
+export function mainSignal({
+  signals,
+  runs,
+}: Pick<ProjectSummary, 'signals' | 'runs'>): SignalSummary | undefined {
+  const forecast = runs.find(({ method }) => method === 'forecast')?.settings as ForecastSettings | undefined;
+  return (
+    signals.find(({ name }) => isCases(name)) ??
+    signals.find(({ name }) => name === forecast?.signal) ??
+    signals.find(countsEvents) ??
+    signals.at(0)
+  );
 }
 
 export interface ImportRecord {

@@ -76,3 +76,5 @@ export interface Repair {
   evident: boolean;
   applied: boolean;
 }
+
+export const isCases = (name: string) => name.toLowerCase() === 'cases';

@@ -1,6 +1,12 @@
 import type { Briefing, Finding } from '../domain/briefing.ts';
 import { countsEvents } from '../domain/decisions.ts';
-import { usualStep, type ProjectSummary, type RunRecord, type SignalSummary } from '../domain/project.ts';
+import {
+  mainSignal,
+  usualStep,
+  type ProjectSummary,
+  type RunRecord,
+  type SignalSummary,
+} from '../domain/project.ts';
 import type { IndexSettings } from '../domain/synthetic-index.ts';
 import type { ForecastRunSettings } from '../domain/views.ts';
 import { readProject } from '../main/store/read/connection.ts';
@@ -154,7 +160,6 @@ function measuresPart(summary: ProjectSummary, timelineStale: boolean): Part {
 }
 
 interface BriefingOptions {
-  /** By default cases, or else the first. */
   signal?: string;
   /** The news, labels or measures have changed since the timeline was made. */
   timelineStale?: boolean;
@@ -163,10 +168,10 @@ interface BriefingOptions {
 /** From the latest result of each kind. Nothing is fitted, so it is quick. */
 export function readBriefing(
   project: string,
-  { signal: name = 'cases', timelineStale = false }: BriefingOptions = {},
+  { signal: name, timelineStale = false }: BriefingOptions = {},
 ): Briefing {
   const summary = readProject(project, readSummary);
-  const signal = summary.signals.find((candidate) => candidate.name === name) ?? summary.signals.at(0);
+  const signal = summary.signals.find((candidate) => candidate.name === name) ?? mainSignal(summary);
   const reports = signal && readReports(summary, signal);
   const parts = [
     ...(reports?.parts ?? []),

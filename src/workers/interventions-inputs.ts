@@ -5,6 +5,7 @@ import type { Day } from '../domain/day.ts';
 import { nameKey } from '../domain/names.ts';
 import { shownPlaceIds } from '../domain/place.ts';
 import { Refusal } from '../domain/refusal.ts';
+import { isCases } from '../domain/signal.ts';
 import { compareNames, formatNumber, listed } from '../domain/words.ts';
 import { readDataset, readSignals } from '../main/store/read/dataset.ts';
 import { readBlocks, readDocuments } from '../main/store/read/documents.ts';
@@ -41,7 +42,7 @@ const spanOf = (days: Iterable<Day>) =>
   );
 
 function weeklyCases(database: Database, { places, weeks }: Panel): Float64Array | undefined {
-  const signal = readSignals(database).find(({ name }) => name.toLowerCase() === 'cases');
+  const signal = readSignals(database).find(({ name }) => isCases(name));
   if (!signal) return undefined;
   const dataset = readDataset(database, [signal.name]);
   const rows = new Map(places.map(({ id }, place) => [id, place * weeks.length]));

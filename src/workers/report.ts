@@ -1,4 +1,5 @@
 import { countsEvents } from '../domain/decisions.ts';
+import { mainSignal } from '../domain/project.ts';
 import type { ReportChoices, ReportSection } from '../domain/report.ts';
 import { forecastStep } from '../domain/signal.ts';
 import { situationReport } from '../formats/report/report.ts';
@@ -37,8 +38,7 @@ export function page({ project, runId, placeIds, timelineStale, refusals = [], .
   );
   const forecastId = runId ?? forecast?.id;
   const view = forecastId === undefined ? undefined : readForecastView(project, forecastId, placeIds);
-  const signal =
-    view?.observed.signal ?? summary.signals.find(({ name }) => name === 'cases') ?? summary.signals.at(0);
+  const signal = view?.observed.signal ?? mainSignal(summary);
   const counts = signal && {
     project,
     signal: signal.name,

@@ -17,7 +17,7 @@ table { border-collapse: collapse; width: 100%; margin: 0.6em 0; font-size: 0.87
 th, td { padding: 0.2em 0.5em; border-bottom: 1px solid #e6ebf0; text-align: right; }
 th { border-color: #9aa7b3; vertical-align: bottom; }
 th:first-child, td:first-child { text-align: left; }
-tr, li, figure { break-inside: avoid; }
+tr, li, p, figure { break-inside: avoid; }
 figure { margin: 0.6em 0; }
 figcaption { font-weight: 600; }
 .charts figure { display: inline-block; width: 32%; margin: 0.3em 1% 0.3em 0; vertical-align: top; }

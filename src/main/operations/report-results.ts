@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { DEFAULT_MODEL } from '../../domain/forecast.ts';
+import { mainSignal } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { ReportSection } from '../../domain/report.ts';
 import type { ForecastRunSettings } from '../../domain/views.ts';
@@ -33,7 +34,11 @@ export async function prepareResults(session: Session, sections: ReportSection[]
     // A look back at an earlier date is not stale, but neither is it today's situation.
     const lastDay = signals.find(({ name }) => name === settings?.signal)?.lastDay;
     if (!settings || (lastDay !== undefined && settings.origin < lastDay))
-      await make('forecast', forecastOperations['forecast.run'], { ...settings, origin: undefined });
+      await make('forecast', forecastOperations['forecast.run'], {
+        signal: mainSignal(session.summary)!.name,
+        ...settings,
+        origin: undefined,
+      });
   }
   const settings = forecastSettings();
   if (settings && wants('track-record') && !readTrackRecord(session.store.database, settings)) {

@@ -3,7 +3,7 @@ import { formatDay } from '../../domain/day.ts';
 import { DEFAULT_SEED } from '../../domain/forecast.ts';
 import type { SignalSummary } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { isMeasurement, storedStep } from '../../domain/signal.ts';
+import { isCases, isMeasurement, storedStep } from '../../domain/signal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
 import { FILTERS, INDEX_VIEWS, type IndexInput, type IndexSettings } from '../../domain/synthetic-index.ts';
 import { counted } from '../../domain/words.ts';
@@ -90,7 +90,7 @@ function sizeOf(session: Session, { inputs, origin }: IndexSettings) {
 
 /** Cases if there are any, and otherwise the first of the index's signals that counts new events. */
 function spreadSignalOf(session: Session, inputs: IndexInput[]): string | undefined {
-  const cases = session.summary.signals.filter(({ name }) => name.toLowerCase() === 'cases');
+  const cases = session.summary.signals.filter(({ name }) => isCases(name));
   const harms = signalsOf(
     session,
     inputs.filter(({ higherIsBetter }) => !higherIsBetter),

@@ -95,7 +95,7 @@ function findingOf({ latest }: PlaceReproduction, places: PlaceReproduction[], s
     .sort((one, other) => other.low - one.low)
     .map(({ name }) => name);
   if (places.length < 2 || growing.length === 0) return overall;
-  return `${overall} Its interval was above 1 in ${counted(growing.length, 'place')}: ${listed(growing)}.`;
+  return `${overall} It was clearly growing in ${counted(growing.length, 'place')}: ${listed(growing)}.`;
 }
 
 /** The reproduction number (Cori 2013) of a signal of new events, over sliding weeks of daily reports, or else over each period. */

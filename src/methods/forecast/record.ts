@@ -16,7 +16,7 @@ export interface StoredForecast {
 
 function headlineOf(signal: string, { entries, totals }: Pick<IssuedRecord, 'entries' | 'totals'>): string {
   if (totals.length > 0)
-    return totals.map(({ model, comparison }) => recordVerdict(model, comparison)).join(' ');
+    return totals.map(({ model, comparison }) => recordVerdict(model, signal, comparison)).join(' ');
   if (entries.length === 0)
     return `No forecast of ${signal} has been issued yet. Each one that you make is kept, and scored as reports arrive.`;
   const waiting = entries.filter(({ hindsight }) => !hindsight).length;

@@ -73,10 +73,10 @@ export function verdictOf(evidence: Evidence, absent?: { title: string; notes: s
 }
 
 /** How one model's issued forecasts did against the baseline. */
-export function recordVerdict(model: string, evidence: Evidence): string {
+export function recordVerdict(model: string, signal: string, evidence: Evidence): string {
   const scores = evidence.overall.find((one) => one.model === model)!;
   const { relativeWis, mae } = scores;
-  const missed = `The forecasts issued with ${titled(scores)} missed by ${formatNumber(mae)} on average`;
+  const missed = `The forecasts issued with ${titled(scores)} missed by ${formatNumber(mae)} ${signal} a place on average`;
   return [
     relativeWis === null || model === BASELINE_MODEL
       ? `${missed}.`

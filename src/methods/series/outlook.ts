@@ -20,6 +20,7 @@ export function describeOutlook(forecast: Forecast, observed: SeriesTable): stri
     return {
       ...observed.places[row],
       latest: history.findLast((value) => !Number.isNaN(value)) ?? NaN,
+      isLate: Number.isNaN(history.at(-1)),
       next: centralInterval(quantilesAt(forecast, index, 1), 95),
       last: centralInterval(quantilesAt(forecast, index, forecast.horizons), 95),
     };
@@ -41,7 +42,10 @@ export function describeOutlook(forecast: Forecast, observed: SeriesTable): stri
     const total = all?.median ?? places.reduce((sum, place) => sum + place.next.median, 0);
     const range = all ? ` (95% interval ${formatNumber(all.low)} to ${formatNumber(all.high)})` : '';
     const latest = places.reduce((sum, place) => sum + place.latest, 0);
-    const change = latest > 0 ? `, ${describeChange(total / latest)} the latest reported ${step}` : '';
+    const basis = places.some(({ isLate }) => isLate)
+      ? `the sum of each one's last known ${step}`
+      : `the latest reported ${step}`;
+    const change = latest > 0 ? `, ${describeChange(total / latest)} ${basis}` : '';
     sentences.push(
       `${when}, the forecasts for ${counted(places.length, 'place')} add up to about ${formatNumber(total)} ${signal.name}${range}${change}.`,
     );

@@ -1,15 +1,11 @@
 import { defineStore } from 'pinia';
 import { computed, ref, watch } from 'vue';
-import type { ForecastSettings } from '../../domain/forecast.ts';
-import { usualStep } from '../../domain/project.ts';
+import { mainSignal, usualStep } from '../../domain/project.ts';
 import { storedStep } from '../../domain/signal.ts';
 import { STEP_DAYS, STEPS, type Step } from '../../domain/step.ts';
 import { call } from '../api.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from './project.ts';
-
-/** The signal that is shown, and forecast, unless another is chosen. */
-export const isCases = (name: string) => name.toLowerCase() === 'cases';
 
 /** The signal and step that Overview and Data show, loaded once for both. */
 export const useSeriesStore = defineStore('series', () => {
@@ -18,15 +14,10 @@ export const useSeriesStore = defineStore('series', () => {
   const chosenStep = ref<Step | null>(null);
 
   const signal = computed(() => {
-    const signals = project.summary?.signals ?? [];
-    const named = (name?: string | null) => signals.find((candidate) => candidate.name === name);
-    const forecast = project.summary?.runs.find(({ method }) => method === 'forecast')?.settings as
-      ForecastSettings | undefined;
+    const { summary } = project;
     return (
-      named(chosenSignal.value) ??
-      signals.find(({ name }) => isCases(name)) ??
-      named(forecast?.signal) ??
-      signals.at(0)
+      summary?.signals.find(({ name }) => name === chosenSignal.value) ??
+      (summary ? mainSignal(summary) : undefined)
     );
   });
   const steps = computed(() =>

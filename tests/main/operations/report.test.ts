@@ -102,3 +102,19 @@ test('a map of 1,000 ragged places is bounded, and shows every one', () => {
   expect(text.length).toBeLessThan(350_000);
   expect(text.match(/ d="M/g)).toHaveLength(1000);
 });
+
+test('with no signal called cases, the first count of events is forecast', async () => {
+  const rows = Array.from(
+    { length: 14 },
+    (_, week) => `${formatDay(dayOf(2021, 1, 3) + 7 * week)},Taiz,9,${30 + (week % 4)}`,
+  );
+  const files = [scratch('wards.csv', ['date,district,beds,new admissions', ...rows].join('\n'))];
+  await colleague.call('import.commit', {
+    files,
+    choices: { kind: 'counts' },
+    create: scratch('wards.epidesk'),
+  });
+  const { text, refusals } = await colleague.call('report.write', { sections: ['forecast'] });
+  expect([sectionsOf(text), refusals]).toEqual([['forecast'], []]);
+  expect(text).toMatch(/the forecast of \w*admissions/);
+});

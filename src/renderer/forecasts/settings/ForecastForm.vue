@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
+import { isCases } from '../../../domain/signal.ts';
 import { describeDay } from '../../../domain/day.ts';
 import { DEFAULT_MODEL, DEFAULT_SEED } from '../../../domain/forecast.ts';
 import { counted } from '../../../domain/words.ts';
@@ -7,7 +8,6 @@ import { useModels } from '../useModels.ts';
 import DayField from '../../components/DayField.vue';
 import SelectField from '../../components/SelectField.vue';
 import NumberField from '../../components/NumberField.vue';
-import { isCases } from '../../stores/series.ts';
 import InputChoice from './InputChoice.vue';
 import TargetFields from './TargetFields.vue';
 import { useTarget } from './useTarget.ts';
