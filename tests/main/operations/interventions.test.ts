@@ -180,3 +180,12 @@ test('next week’s prediction learns from the cases of the week before', async 
   expect(models[0].name).toBe('next-week');
   expect(models[0].weightedAuprc).toBeGreaterThan(models[1].weightedAuprc + 0.2);
 });
+
+test('one country has too few weeks to test its news, and still gains from them', async () => {
+  const year = Array.from({ length: 36 }, (_, week) => weeks[0] + 7 * week);
+  const own = [...simulateNews({ documents: 150, places: ['Kenya'], weeks: year, seed: 1 })];
+  await openProject('one', own, own);
+  const { models } = await call('interventions.compare', { seeds: 1 });
+  const scoreOf = (wanted) => models.find(({ name }) => name === wanted).weightedAuprc;
+  expect(scoreOf('default')).toBeGreaterThan(scoreOf('no-text') + 0.05);
+});
