@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { appendFile } from 'node:fs/promises';
-import { deserialize, serialize } from 'node:v8';
 import type { ClassifiedPage, ClassifierName, LabelExplanation } from '../domain/classify.ts';
 import type { Progress } from '../domain/job.ts';
 import { BYTE_ORDER_MARK, csvNumber, csvPrefix } from '../formats/exports/csv.ts';
@@ -19,6 +18,7 @@ import { seededRandom } from '../methods/numerics/random.ts';
 import { loadExamples, loadLabelled, loadMixtures, refuseTooFew } from './classify-inputs.ts';
 import { loadStopWords } from './corpus.ts';
 import { namedTopics } from './topics-views.ts';
+import { pack, unpack, type Packed } from './packed.ts';
 
 const SHOWN_WORDS = 8;
 const SHOWN_TOPICS = 3;
@@ -41,15 +41,12 @@ export function survey({ project, collectionId }: Source) {
 const examplesOf = ({ project, collectionId, modelId }: Source & { modelId?: number }) =>
   readProject(project, (database) => loadExamples(database, loadLabelled(database, collectionId), modelId));
 
-/** The classifier is packed in shared memory, so that the main thread hands it on without copying it. */
 export function fit(
   input: Source & { name: ClassifierName; modelId?: number; seed: number },
   report: Progress,
 ) {
   const examples = examplesOf(input);
-  const bytes = serialize(fitClassifier(input.name, examples, seededRandom(input.seed, 'classify'), report));
-  const packed = new Uint8Array(new SharedArrayBuffer(bytes.length));
-  packed.set(bytes);
+  const packed = pack(fitClassifier(input.name, examples, seededRandom(input.seed, 'classify'), report));
   return { packed, labels: examples.labels };
 }
 
@@ -68,7 +65,7 @@ export function subjects({ project, collectionId, modelId }: Source & { modelId?
 
 export function predict(input: {
   project: string;
-  packed: Uint8Array;
+  packed: Packed<Classifier>;
   documentIds: Int32Array;
   mixtures?: Float32Array;
 }): ClassifiedPage {
@@ -76,7 +73,7 @@ export function predict(input: {
   const texts = readProject(input.project, (database) => readDocumentColumn(database, 'text', documentIds));
   return {
     documentIds,
-    probabilities: predictLabels(deserialize(input.packed) as Classifier, { texts, mixtures }),
+    probabilities: predictLabels(unpack(input.packed), { texts, mixtures }),
   };
 }
 
@@ -129,7 +126,7 @@ export function topicNames({ project, modelId }: { project: string; modelId: num
 export function explain(
   input: Source & {
     documentId: number;
-    packed: Uint8Array;
+    packed: Packed<Classifier>;
     labels: string[];
     modelId?: number;
     weights?: number[][];
@@ -142,7 +139,7 @@ export function explain(
     stopWords: loadStopWords(database, collectionId),
     topics: modelId === undefined ? [] : namedTopics(database, modelId),
   }));
-  const { text: model } = deserialize(input.packed) as { text: TextModel };
+  const { text: model } = unpack(input.packed) as { text: TextModel };
   const probabilities = predictFromText(model, { texts, mixtures });
   const words = tellingWords(model, texts[0], SHOWN_WORDS, stopWords);
   const labels = input.labels.map((name, label) => ({

@@ -25,6 +25,7 @@ const modules = {
   teams: () => import('./teams.ts'),
   labelling: () => import('./labelling.ts'),
   interventions: () => import('./interventions.ts'),
+  timeline: () => import('./interventions-timeline.ts'),
   interventionViews: () => import('./interventions-views.ts'),
   exports: () => import('./exports.ts'),
   report: () => import('./report.ts'),

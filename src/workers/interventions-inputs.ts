@@ -7,6 +7,7 @@ import { shownPlaceIds } from '../domain/place.ts';
 import { Refusal } from '../domain/refusal.ts';
 import { isCases } from '../domain/signal.ts';
 import { compareNames, formatNumber, listed } from '../domain/words.ts';
+import { readProject } from '../main/store/read/connection.ts';
 import { readDataset, readSignals } from '../main/store/read/dataset.ts';
 import { readBlocks, readDocuments } from '../main/store/read/documents.ts';
 import { readLabelledDocuments, readMeasures, readScheme } from '../main/store/read/labels.ts';
@@ -244,4 +245,16 @@ export function readNews(
     labelled,
   };
   return { news, documents };
+}
+
+export function readInputs(
+  input: Scope & { modelId?: number },
+  purpose: 'comparison' | 'timeline',
+  until?: Day,
+) {
+  return readProject(input.project, (database) => {
+    const frame = readPanel(database, input, purpose);
+    const text = input.modelId ? readNews(database, input, input.modelId, frame, until) : undefined;
+    return { ...frame, news: text?.news, documents: text?.documents };
+  });
 }

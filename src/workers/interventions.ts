@@ -1,6 +1,6 @@
 import { cdcWeekOf } from '../domain/collection.ts';
 import { formatDay, type Day } from '../domain/day.ts';
-import type { Scoring, StoredTimeline } from '../domain/interventions.ts';
+import type { Scoring } from '../domain/interventions.ts';
 import type { Progress } from '../domain/job.ts';
 import type { LabelComparison } from '../domain/label-comparison.ts';
 import { Refusal } from '../domain/refusal.ts';
@@ -10,10 +10,9 @@ import { readProject } from '../main/store/read/connection.ts';
 import { readTable } from '../formats/tables/read.ts';
 import { headerKey } from '../formats/tables/table.ts';
 import { runTrial } from '../methods/interventions/compare.ts';
-import { marksOf, upTo } from '../methods/interventions/panel.ts';
+import { upTo } from '../methods/interventions/panel.ts';
 import { summariseTrials } from '../methods/interventions/summary.ts';
-import { buildTimeline } from '../methods/interventions/timeline.ts';
-import { readNews, readPanel, type Scope } from './interventions-inputs.ts';
+import { readInputs, readPanel, type Scope } from './interventions-inputs.ts';
 
 const TRAINING_SHARE = 0.7;
 const COUNTRY_HEADER = /country|countries|location|place|name|iso/;
@@ -39,14 +38,6 @@ export function plan(input: Scope & { splitAt?: Day }): Day {
   return week;
 }
 
-function load(input: Scope & { modelId?: number }, purpose: 'comparison' | 'timeline', until?: Day) {
-  return readProject(input.project, (database) => {
-    const frame = readPanel(database, input, purpose);
-    const text = input.modelId ? readNews(database, input, input.modelId, frame, until) : undefined;
-    return { ...frame, news: text?.news, documents: text?.documents };
-  });
-}
-
 export async function compare(
   input: Scope & {
     modelId?: number;
@@ -59,7 +50,7 @@ export async function compare(
   report: Progress,
 ): Promise<LabelComparison> {
   const { firstTestWeek, scoring, seeds } = input;
-  const { panel, news, notes } = load(input, 'comparison', firstTestWeek && firstTestWeek - 7);
+  const { panel, news, notes } = readInputs(input, 'comparison', firstTestWeek && firstTestWeek - 7);
   const trials: ReturnType<typeof runTrial>[] = [];
   for (const index of upTo(seeds)) {
     report(index / seeds);
@@ -95,26 +86,5 @@ export async function compare(
     split: firstTestWeek ? 'forward' : 'random',
     seeds,
     notes,
-  };
-}
-
-export function timeline(input: Scope & { modelId?: number }, report: Progress): StoredTimeline {
-  const { panel, news, documents } = load(input, 'timeline');
-  const { past, next, probabilities, ...built } = buildTimeline(panel, news, report);
-  const rounded = (value: number) => Number(value.toFixed(5));
-  return {
-    ...built,
-    modelId: input.modelId,
-    labels: panel.labels,
-    places: panel.places,
-    weeks: panel.weeks.slice(0, -1),
-    probabilities: probabilities.map((value) => (Number.isNaN(value) ? null : rounded(value))),
-    recorded: past.flatMap((cell) => [...marksOf(panel, cell)]),
-    tracked: past.map((cell) => panel.tracked[cell]),
-    documents: past.map((cell) => documents?.[cell] ?? 0),
-    shares: past.map((cell) => (news && documents![cell] > 0 ? Array.from(news.courses[cell], rounded) : [])),
-    next: next
-      ? { week: panel.weeks.at(-1)!, probabilities: next.map(rounded), usesCases: !!panel.cases }
-      : null,
   };
 }

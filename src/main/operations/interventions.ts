@@ -5,7 +5,9 @@ import { SCORINGS, type InterventionTimeline, type TimelineSettings } from '../.
 import { SPLITS, UNITS } from '../../domain/label-comparison.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { refuseExisting } from '../../formats/output-file.ts';
+import { runGraph } from '../jobs/graph.ts';
 import type { Job } from '../jobs/job.ts';
+import type { TaskResult } from '../jobs/pool.ts';
 import { saveRun } from '../store/runs.ts';
 import { isLabelRunStale, keepComparison, labelState, lastComparison } from './label-runs.ts';
 import { day, exportPath, id, operation, path, replace } from './operation.ts';
@@ -138,7 +140,12 @@ export const interventionOperations = {
       const modelId = await newsTopics(session, job, sources);
       job.detail = 'Judging each country and week';
       job.expect(1);
-      const result = await job.task('interventions.timeline', { ...sources.scope, modelId });
+      const { inputs, parts } = await job.task('timeline.plan', { ...sources.scope, modelId }, 0);
+      job.expect(parts.length + 1);
+      const nodes = parts.map((part, at) => ({ key: String(at), needs: [], part }));
+      const results = await runGraph(nodes, ({ part }) => job.task('timeline.predict', { inputs, ...part }));
+      const predicted = [...results.values()] as TaskResult<'timeline.predict'>[];
+      const result = await job.task('timeline.build', { inputs, predicted });
       const runId = await saveRun(
         session.store.database,
         { method: METHOD, settings: recorded, revision, result },

@@ -1,10 +1,8 @@
 import type { InterventionTimeline } from '../../domain/interventions.ts';
-import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { readablePenalty } from '../classify/topic-classifier.ts';
-import { predictBlended } from './blend.ts';
 import { hasChange } from './division.ts';
-import { cellsOf, upTo, type News, type Panel } from './panel.ts';
+import { cellsOf, upTo, type Division, type News, type Panel } from './panel.ts';
 import { blankModel, denseRow } from './pooled.ts';
 import { articleReader } from './reading.ts';
 import { transferredModel, tuned } from './transfer.ts';
@@ -12,20 +10,49 @@ import { transferredModel, tuned } from './transfer.ts';
 const FOLDS = 4;
 const SHOWN_ARTICLES = 5;
 
-/** The panel's last week is the one to come. Every other week is predicted by a model that did not learn from it. */
-export function buildTimeline(panel: Panel, news: News | undefined, report: Progress) {
-  const [weeks, labels] = [panel.weeks.length, panel.labels.length];
+/** The panel's last week is the one to come. */
+function cellsByRole(panel: Panel) {
+  const weeks = panel.weeks.length;
   const isComing = (cell: number) => cell % weeks === weeks - 1;
-  const cells = cellsOf(panel);
-  const past = cells.filter((cell) => !isComing(cell));
+  const past = cellsOf(panel).filter((cell) => !isComing(cell));
   const tracked = past.filter((cell) => panel.tracked[cell]);
   const hasRecords = tracked.some((cell) => hasChange(panel, cell));
+  return { past, coming: cellsOf(panel).filter(isComing), tracked, hasRecords };
+}
+
+/** One fit of the default, which needs no other. */
+export interface TimelinePart {
+  division: Division;
+  lead: 0 | 1;
+}
+
+/** The week to come, and folds of the others, so that each is predicted by a model that did not learn from it. None without records. */
+export function timelineParts(panel: Panel, news: News | undefined): TimelinePart[] {
+  const { past, coming, tracked, hasRecords } = cellsByRole(panel);
   if (!hasRecords && !news?.labelled.length)
     throw new Refusal(
       'No measure is recorded in these places and weeks. Widen the dates or the countries, or train on labelled documents.',
     );
+  if (!hasRecords) return [];
+  const folds = upTo(FOLDS).map((fold): TimelinePart => {
+    const isHeld = (cell: number) => (cell % panel.weeks.length) % FOLDS === fold;
+    const train = tracked.filter((cell) => !isHeld(cell));
+    return { division: { train, test: past.filter(isHeld), hindsight: false }, lead: 0 };
+  });
+  return [
+    { division: { train: tracked, test: coming, hindsight: false }, lead: 1 },
+    ...folds.filter(({ division }) => division.train.length > 0),
+  ];
+}
+
+/** `predicted` holds the parts' probabilities, by cell. */
+export function buildTimeline(panel: Panel, news: News | undefined, predicted: Map<number, Float64Array>) {
+  const labels = panel.labels.length;
+  const { past, coming, tracked, hasRecords } = cellsByRole(panel);
   const read = news && articleReader(panel, news, tracked);
-  const probabilities = cells.map((): ArrayLike<number> => new Float64Array(labels).fill(NaN));
+  const probabilities = cellsOf(panel).map(
+    (cell): ArrayLike<number> => predicted.get(cell) ?? new Float64Array(labels).fill(NaN),
+  );
   /** [cell][label]: the articles that speak most for the label, each with its probability. */
   const articles = past.map((cell) => {
     const readings =
@@ -39,26 +66,11 @@ export function buildTimeline(panel: Panel, news: News | undefined, report: Prog
     if (!hasRecords && readings.length > 0) probabilities[cell] = ranked.map(([best]) => best[1]);
     return ranked;
   });
-  for (const fold of upTo(hasRecords ? FOLDS : 0)) {
-    report(fold / (FOLDS + 1));
-    const isHeld = (cell: number) => (cell % weeks) % FOLDS === fold;
-    const division = {
-      train: tracked.filter((cell) => !isHeld(cell)),
-      test: past.filter(isHeld),
-      hindsight: false,
-    };
-    if (division.train.length > 0)
-      predictBlended(panel, news, division).forEach((row, at) => (probabilities[division.test[at]] = row));
-  }
-  report(FOLDS / (FOLDS + 1));
-  const next = hasRecords
-    ? predictBlended(panel, news, { train: tracked, test: cells.filter(isComing), hindsight: false }, 1)
-    : undefined;
   const model: InterventionTimeline['model'] = !news ? 'no-text' : hasRecords ? 'default' : 'zero-shot';
   return {
     model,
     probabilities: past.flatMap((cell) => Array.from(probabilities[cell])),
-    next: next?.flatMap((row) => [...row]),
+    next: hasRecords ? coming.flatMap((cell) => Array.from(probabilities[cell])) : undefined,
     articles,
     topicWeights: news ? topicWeights(panel, news, tracked) : [],
     past,
