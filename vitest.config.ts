@@ -25,8 +25,7 @@ export default defineConfig({
   plugins: [workerSource],
   test: {
     include: ['tests/**/*.test.ts'],
-    // Window tests spend much of their time waiting.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism(),
     sequence: { sequencer: SlowFirst },
     // Generous, since tests share two cores with each other and with the type checker.
     testTimeout: 300_000,
