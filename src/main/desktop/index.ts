@@ -71,6 +71,8 @@ if (app.requestSingleInstanceLock({ project })) {
   app.disableHardwareAcceleration();
   // On Linux, GTK would still load the graphics driver: 45 MB.
   process.env.GDK_GL ??= 'disable';
+  // The network service has nothing to do, and as a process of its own would hold 20 MB.
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
   // Saves building Electron's default menu, only to replace it.
   Menu.setApplicationMenu(null);
   const started = app.whenReady().then(() => start(project));

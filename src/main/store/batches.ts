@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 
-/** Its commit takes several times as long again. */
-const BATCH_MILLISECONDS = 8;
+/** Its commit, which may also fold the log into the file, takes up to ten times as long again. */
+const BATCH_MILLISECONDS = 3;
 
 /** The tables whose rows are written unpublished first. */
 const STAGED_TABLES = ['imports', 'runs', 'topic_models', 'topic_bundles', 'classifications'] as const;
