@@ -32,7 +32,7 @@ export function blankModel({ labels }: { labels: string[] }, { topics }: { topic
 
 function rowLogits({ weights, biases }: PooledModel, { columns, values }: Row, out: Float64Array) {
   const labels = biases.length;
-  out.set(biases);
+  for (let label = 0; label < labels; label++) out[label] = biases[label];
   for (let entry = 0; entry < columns.length; entry++) {
     const start = columns[entry] * labels;
     const value = values[entry];
@@ -41,22 +41,23 @@ function rowLogits({ weights, biases }: PooledModel, { columns, values }: Row, o
   return out;
 }
 
-/** Leaves each row's probability or odds in `parts`. */
-function pool(model: PooledModel, bag: Row[], parts: Float64Array[]): Float64Array {
-  const total = new Float64Array(model.biases.length);
+/** Leaves each row's probability or odds in `parts`. The caller keeps both, since allocating would cost more than pooling. */
+function pool(model: PooledModel, bag: Row[], parts: Float64Array[], total: Float64Array): Float64Array {
+  total.fill(0);
   const isMean = model.pooling === 'mean';
-  bag.forEach((row, index) => {
-    const part = rowLogits(model, row, (parts[index] ??= total.slice()));
+  for (let row = 0; row < bag.length; row++) {
+    const part = rowLogits(model, bag[row], (parts[row] ??= total.slice()));
     for (let label = 0; label < total.length; label++)
       total[label] += part[label] = isMean ? sigmoid(part[label]) : Math.exp(Math.min(30, part[label]));
-  });
+  }
   for (let label = 0; label < total.length; label++)
     total[label] /= isMean ? bag.length || 1 : 1 + total[label];
   return total;
 }
 
 /** Each label's probability; 0 for an empty bag. */
-export const predictBag = (model: PooledModel, bag: Row[]) => pool(model, bag, []);
+export const predictBag = (model: PooledModel, bag: Row[]) =>
+  pool(model, bag, [], new Float64Array(model.biases.length));
 
 /** The weights of the columns that occur, and the biases after them. Most of a large vocabulary stays where it starts. */
 function movingParameters(bags: Row[][], width: number, labels: number): Int32Array {
@@ -84,12 +85,14 @@ export function fitPooled(
   model.biases.set(start.biases);
   const [gradient, first, second] = [0, 1, 2].map(() => new Float64Array(all.length));
   const parts: Float64Array[] = [];
+  const pooled = new Float64Array(labels);
   const isMean = start.pooling === 'mean';
   const moving = movingParameters(bags, size / labels, labels);
   for (let step = 1; step <= STEPS; step++) {
     bags.forEach((bag, index) => {
-      const pooled = pool(model, bag, parts);
-      bag.forEach(({ columns, values }, row) => {
+      pool(model, bag, parts, pooled);
+      for (let row = 0; row < bag.length; row++) {
+        const { columns, values } = bag[row];
         const slope = parts[row];
         for (let label = 0; label < labels; label++) {
           const p = pooled[label];
@@ -103,7 +106,7 @@ export function fitPooled(
           const value = values[entry];
           for (let label = 0; label < labels; label++) gradient[at + label] += slope[label] * value;
         }
-      });
+      }
     });
     const rate = (0.4 * (1 - (step - 1) / STEPS)) / (1 - 0.7 ** step);
     const warmth = 1 - 0.95 ** step;
