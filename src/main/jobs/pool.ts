@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setTimeout as pause } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { sharedFloat64 } from '../../domain/dataset.ts';
 import { Refusal } from '../../domain/refusal.ts';
@@ -11,6 +12,7 @@ export type { TaskInput, TaskName, TaskResult };
 export const CORES = Math.min(8, availableParallelism());
 
 const IDLE_MILLISECONDS = 10_000;
+const LONGEST_WAIT_MILLISECONDS = 10_000;
 /** Threads whose work left less than this behind are kept, since their code is loaded and optimised. */
 const TOLERATED_BYTES = 40e6;
 
@@ -58,6 +60,12 @@ export class Pool {
     if ('refusal' in reply) throw new Refusal(reply.refusal);
     if ('fault' in reply) throw reply.fault;
     return reply.result as TaskResult<Name>;
+  }
+
+  /** Waits until no task is running, or as long as a user would. */
+  async finishTasks(): Promise<void> {
+    const deadline = performance.now() + LONGEST_WAIT_MILLISECONDS;
+    while (this.#running > 0 && performance.now() < deadline) await pause(5);
   }
 
   #start(): Piscina<TaskMessage, TaskReply> {

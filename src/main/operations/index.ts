@@ -102,7 +102,6 @@ export class Workspace {
   async dispose(): Promise<void> {
     this.#listeners.clear();
     await this.#session.interrupt();
-    // Readers go first: the last connection to close removes the log, and only the writer's can.
     await this.#session.jobs.pool.destroy();
     await this.#session.use(undefined);
   }

@@ -94,6 +94,8 @@ export class Session {
   /** Takes over another project, or none. Jobs on the one before are cancelled. */
   async use(store: Store | undefined): Promise<void> {
     await this.interrupt();
+    // Readers go first: the last connection to close removes the log, and only the writer's can.
+    if (this.#store) await this.jobs.pool.finishTasks();
     this.#store?.close();
     this.#store = store;
     if (store) this.journal.opened(store);
