@@ -113,7 +113,7 @@ describeDesktop('documents and topics', () => {
     const progress = [];
     for (const button of ['Find 3 topics', 'Resume training']) {
       await press(button);
-      await page.getByText('Training with').waitFor();
+      await page.getByRole('region', { name: 'Training under way' }).getByText('Training with').waitFor();
       await press('Stop and keep');
       await desktop.idle();
       await page.getByText('Training stopped at').waitFor();
