@@ -44,12 +44,12 @@ export async function launchDesktop({
   const documents = join(folder, 'Documents');
   mkdirSync(documents);
   const display = await startDisplay();
-  const networkLog = join(folder, 'network.json');
+  const networkLogs = { fromStart: join(folder, 'start.json'), closed: join(folder, 'network.json') };
   const socketLog = join(folder, 'sockets.txt');
   writeFileSync(socketLog, '');
   const args = [
     `--user-data-dir=${join(folder, 'settings')}`,
-    `--log-net-log=${networkLog}`,
+    `--log-net-log=${networkLogs.fromStart}`,
     ...(packaged ? [] : [join(import.meta.dirname, 'watched-app.js')]),
   ];
   const app = await _electron
@@ -104,6 +104,7 @@ export async function launchDesktop({
     });
     shell.showItemInFolder = (path) => void stub.shown.push({ showItemInFolder: path });
   }, documents);
+  await app.evaluate(({ netLog }, path) => netLog.startLogging(path), networkLogs.closed);
   const idle = await watchWork(app, page);
   await page.waitForLoadState();
 
@@ -114,7 +115,8 @@ export async function launchDesktop({
   }
 
   let quitting: Promise<void> | undefined;
-  const quit = () => (quitting ??= app.close());
+  const quit = () =>
+    (quitting ??= app.evaluate(({ netLog }) => netLog.stopLogging()).finally(() => app.close()));
 
   return {
     app,
@@ -122,7 +124,6 @@ export async function launchDesktop({
     documents,
     errors,
     requests,
-    networkLog,
     idle,
     answerDialog,
     /** Runs an operation as the page would. A refusal is thrown. */
@@ -173,7 +174,7 @@ export async function launchDesktop({
     async close() {
       await quit().finally(display.stop);
       if (!existsSync(folder)) return;
-      const traffic = [...trafficIn(networkLog), ...(readFileSync(socketLog, 'utf8').match(/.+/g) ?? [])];
+      const traffic = [...trafficIn(networkLogs), ...(readFileSync(socketLog, 'utf8').match(/.+/g) ?? [])];
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
       if (traffic.length > 0) throw new Error(`A request left the app:\n${traffic.join('\n')}`);
     },

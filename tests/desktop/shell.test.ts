@@ -11,7 +11,6 @@ import { startDisplay } from '../../scripts/virtual-display.ts';
 import { Store } from '../../src/main/store/store.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { describeDesktop, launchDesktop, type Desktop } from './harness.ts';
-import { trafficIn } from './network-log.ts';
 
 const scratch = scratchFolder();
 
@@ -26,6 +25,16 @@ async function chooseSavePath(desktop: Desktop, extension: string, ...answers: s
     (extension) => window.epidesk.chooseSavePath({ name: 'Amanat/Sana’a', extension }),
     extension,
   );
+}
+
+/** A server that lasts for one test, and counts the connections made to it. */
+async function localServer() {
+  const server = createServer((_, response) => response.end()).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const seen = { address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, connections: 0 };
+  server.on('connection', () => seen.connections++);
+  return seen;
 }
 
 describeDesktop('the window', () => {
@@ -113,12 +122,8 @@ describeDesktop('the window', () => {
   });
 
   test('grants no permission, opens no window and reaches no server', async () => {
-    let connections = 0;
-    const server = createServer((_, response) => response.end()).on('connection', () => connections++);
-    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-    onTestFinished(() => void server.close());
-    const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-
+    const server = await localServer();
+    const { address } = server;
     const outcomes = await desktop.page.evaluate(async (address) => {
       const outcomes = [
         await Notification.requestPermission(),
@@ -135,7 +140,7 @@ describeDesktop('the window', () => {
     );
     expect(fromMain).toBe('failed');
     expect(await desktop.page.evaluate('location.origin')).toBe('epidesk://app');
-    expect(connections).toBe(0);
+    expect(server.connections).toBe(0);
   });
 });
 
@@ -207,10 +212,7 @@ describeDesktop('starting and quitting', () => {
   });
 
   test('a socket of Node’s would be noticed, in the main thread or a worker', async () => {
-    const server = createServer((_, response) => response.end());
-    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-    onTestFinished(() => void server.close());
-    const request = `fetch('http://127.0.0.1:${(server.address() as AddressInfo).port}/')`;
+    const request = `fetch('${(await localServer()).address}')`;
     const desktop = await launch();
     await desktop.app.evaluate(request);
     await desktop.app.evaluate(async (_, request) => {
@@ -221,22 +223,22 @@ describeDesktop('starting and quitting', () => {
     await expect(desktop.close()).rejects.toThrow(/socket in the main thread\n.*socket in a worker$/);
   });
 
-  test('Chromium’s own network log holds no request and no look-up', async () => {
+  test('a request of Chromium’s would be noticed, and without the filter still reaches no server', async () => {
+    const server = await localServer();
     const desktop = await launch();
-    // Typing is what wakes the spell checker.
+    await desktop.app.evaluate(async ({ net, session }, address) => {
+      session.defaultSession.webRequest.onBeforeRequest(null);
+      await net.fetch(address).catch(() => {});
+    }, server.address);
+    await expect(desktop.close()).rejects.toThrow(server.address);
+    expect(server.connections).toBe(0);
+  });
+
+  test('typing, which wakes a spell checker, causes no request and no look-up', async () => {
+    const desktop = await launch();
     await desktop.page.evaluate(() => document.body.appendChild(document.createElement('textarea')).focus());
     await desktop.page.keyboard.type('cholerra in Aden ');
-    await desktop.quit();
-    expect(trafficIn(desktop.networkLog)).toEqual([]);
-
-    // The same log with a look-up written into it shows that one would be noticed.
-    const text = readFileSync(desktop.networkLog, 'utf8');
-    const { constants, events } = JSON.parse(text);
-    const lookUp = text.replaceAll(
-      `"type":${events[0].type}}`,
-      `"type":${constants.logEventTypes.HOST_RESOLVER_MANAGER_REQUEST}}`,
-    );
-    expect(trafficIn(scratch('network.json', lookUp))).not.toEqual([]);
+    await expect(desktop.close()).resolves.toBeUndefined();
     expect(desktop.requests).toEqual([]);
   });
 });
