@@ -156,10 +156,7 @@ export function addImportCommand(program: Command): void {
     .option('--every-place', 'a file with no place column holds for every place alike')
     .option('--issued <date>', "when the file's revisions became known (default: its last date)", parseDay)
     .option('--sheet <name>', 'which sheet of a workbook, or layer of boundaries')
-    .option(
-      '--encoding <name>',
-      'of text that is not Unicode, such as windows-1250 (default: detected, or asked)',
-    )
+    .option('--encoding <name>', 'of text that is not Unicode, such as windows-1250 (default: windows-1252)')
     .option('--variable <name>', 'which variable of a grid')
     .option('--unit <unit>', "the unit of a grid's values, such as mm/day")
     .option(

@@ -14,7 +14,7 @@ import { Refusal } from '../domain/refusal.ts';
 import { listed } from '../domain/words.ts';
 import { BYTE_ORDER_MARK, csvText, type Cell } from '../formats/exports/csv.ts';
 import { expandFolders } from '../formats/folders.ts';
-import { Unsettled } from '../formats/ingest/questions.ts';
+import { garbledQuestions } from '../formats/ingest/garbled.ts';
 import { writeOutputs, type Destination } from '../formats/output-file.ts';
 import type { TableOptions } from '../formats/tables/table.ts';
 import { readBoundaries } from '../main/store/read/boundaries.ts';
@@ -26,7 +26,7 @@ import { readMeasureRecords, readOwnScheme } from '../main/store/read/labels.ts'
 import { readDocumentPlaceIds, readPlaces } from '../main/store/read/places.ts';
 import { likelyKind } from './ingest/guess.ts';
 import { PLANNERS } from './ingest/kinds.ts';
-import { blankInspection, type ImportPlan, type PlanInput } from './ingest/plan.ts';
+import type { ImportPlan, PlanInput } from './ingest/plan.ts';
 import {
   askWhoseFigures,
   earlierIssues,
@@ -36,7 +36,6 @@ import {
   mergeChoices,
   TABLE_KINDS,
 } from './ingest/remembered.ts';
-import { firstBlock } from './ingest/tables.ts';
 
 interface ImportRequest {
   /** Absent if the project is yet to be created. */
@@ -74,15 +73,9 @@ async function planFiles(
         }),
       }))
     : { project: { places: [], signals: [] }, boundaries: new Map() };
-  return planner({ files, choices, onRejected, ...stored }, progress).catch((error) => {
-    // The question of a file's encoding comes before there is a table to inspect.
-    if (!(error instanceof Unsettled)) throw error;
-    const fileNames = files.map((path) => basename(path));
-    return {
-      inspection: { ...blankInspection(fileNames, stored.project), questions: error.questions },
-      changes: null,
-    };
-  });
+  const planned = await planner({ files, choices, onRejected, ...stored }, progress);
+  planned.inspection.questions.unshift(...garbledQuestions(planned.inspection, choices));
+  return planned;
 }
 
 /** The files, the earlier imports that they may follow, and the choices to read them with. */
@@ -167,13 +160,7 @@ export async function recognise({
   if (imports.length === 0) return null;
   const [file] = await expandFolders([path], [...FILE_EXTENSIONS.counts, ...FILE_EXTENSIONS.documents]);
   const [issue] = await earlierIssues([file], imports, { sheet, encoding }, () => {});
-  if (issue) return issue.choices.kind;
-  // It may be one whose headers cannot be read until its encoding is named.
-  await firstBlock([file], { sheet, encoding }).catch((error) => {
-    if (error instanceof Unsettled) throw error;
-    unlessRefused(error);
-  });
-  return null;
+  return issue?.choices.kind ?? null;
 }
 
 /** A corpus or a grid that is large is not read whole to see whether it was once imported as a table. */

@@ -5,6 +5,7 @@ import { listed } from '../../domain/words.ts';
 import { rowSources } from '../../formats/documents/bytes.ts';
 import { readRows } from '../../formats/documents/read.ts';
 import type { RowBlock } from '../../formats/documents/rows.ts';
+import { garbledQuestions } from '../../formats/ingest/garbled.ts';
 import { Unsettled } from '../../formats/ingest/questions.ts';
 import { DocumentAccount } from './documents-account.ts';
 import { DocumentFile, type Reading } from './documents-file.ts';
@@ -101,6 +102,8 @@ export async function openDocuments(
         batch = [];
       }
     }
+    const [question] = garbledQuestions(reading.account.inspection, input.choices);
+    if (question) throw new Unsettled(question);
     if (batch.length > 0) yield batch;
   }
   return { inspection: reading.account.inspection, batches };

@@ -6,8 +6,7 @@ import { BLOCK_ROWS, type RowBlock } from '../../formats/documents/rows.ts';
 import { recogniseTracker } from '../../formats/documents/trackers.ts';
 import { endsInOneOf, expandFolders } from '../../formats/folders.ts';
 import { detectLayout } from '../../formats/ingest/layout.ts';
-import { Unsettled } from '../../formats/ingest/questions.ts';
-import { cellAt, combinations, type Table, type TableOptions } from '../../formats/tables/table.ts';
+import { cellAt, combinations, type Table } from '../../formats/tables/table.ts';
 import { firstBlock, tableOf } from './tables.ts';
 
 /** Words for a population, and the heading that humanitarian tables give to its total. */
@@ -22,9 +21,6 @@ const WORKBOOK = /\.(xlsx?|ods)$/i;
 /** These hold maps or documents as often as tables. */
 const MAY_BE_TABLE = /\.(zip|(?<!\.(tif|jsonl|ndjson)\.)gz|json)$/i;
 
-/** A file's kind shows without its accents, so the question of its encoding waits for the inspection. */
-const ANY_LETTERS = { encoding: 'windows-1252' };
-
 /** Events come with long notes too. */
 function isCorpus(block: RowBlock): boolean {
   const ofEvents = (header: string) => SAYS_EVENT.test(header) || /^lat(itude)?$/i.test(header);
@@ -36,7 +32,7 @@ function isCorpus(block: RowBlock): boolean {
 /** A corpus may be gigabytes, so only its start is read. */
 async function startsAsCorpus(path: string): Promise<boolean> {
   try {
-    const block = await firstBlock([path], ANY_LETTERS);
+    const block = await firstBlock([path], {});
     return block !== undefined && isCorpus(block);
   } catch (error) {
     if (error instanceof Refusal) return false;
@@ -90,11 +86,7 @@ export async function likelyKind(path: string): Promise<ImportKind> {
     if (mayBeText && (await startsAsCorpus(file))) return 'documents';
     if (kind && !MAY_BE_TABLE.test(file)) return kind;
     unlessTable = kind ?? unlessTable;
-    const read = (choices: TableOptions = {}) => tableOf({ files: [file], choices }, () => {});
-    const table = await read().catch((error) => {
-      if (error instanceof Unsettled) return read(ANY_LETTERS);
-      throw error;
-    });
+    const table = await tableOf({ files: [file], choices: {} }, () => {});
     return kindOfTable(table, basename(file));
   } catch (error) {
     // The inspection that follows says why the file cannot be read.

@@ -33,21 +33,32 @@ function zip(files) {
   return archive.toBuffer();
 }
 
-test('a small table in a Windows code page keeps its names', async () => {
-  for (const [encoding, ...names] of [
-    ['windows-1252', 'Ségou', 'São Paulo'],
-    ['windows-1252', 'Bogotá'],
-    ['windows-1251', 'Москва', 'Самара'],
-    ['windows-1256', 'صنعاء', 'الحديدة'],
-  ])
-    expect(namesOf(await inspect('small.csv', encode(table(names), encoding), COUNTS))).toEqual(names);
+test('a small table in Western European text keeps its names', async () => {
+  for (const names of [['Ségou', 'São Paulo'], ['Bogotá'], ['Áncash', 'Bié', 'Grand’Anse']])
+    expect(namesOf(await inspect('small.csv', encode(table(names), 'windows-1252'), COUNTS))).toEqual(names);
 });
 
-test('doubtful letters are asked about, and the answer does not spoil a later issue in UTF-8', async () => {
+test('UTF-16 is read in either byte order', async () => {
+  const bytes = Buffer.from(`\ufeff${table(['عدن'])}`, 'utf16le');
+  expect(namesOf(await inspect('little.csv', bytes, COUNTS))).toEqual(['عدن']);
+  expect(namesOf(await inspect('big.csv', bytes.swap16(), COUNTS))).toEqual(['عدن']);
+});
+
+test('garbled names and documents are not stored', async () => {
+  await expect(commit('osh.csv', encode(table(['Ош']), 'windows-1251'), COUNTS)).rejects.toThrow(
+    '--encoding',
+  );
+  const news = encode('date,text\n2021-01-03,Школы закрыты с понедельника', 'windows-1251');
+  await expect(commit('news.csv', news, { kind: 'documents' })).rejects.toThrow('--encoding');
+  const { preview } = await commit('news.csv', news, { kind: 'documents', encoding: 'windows-1251' });
+  expect(preview.rows[0]).toContain('Школы закрыты с понедельника');
+});
+
+test('letters of another script are asked about, and the answer does not spoil a later issue in UTF-8', async () => {
   const names = ['عدن'];
   const bytes = encode(table(names), 'windows-1256');
   const [question] = (await inspect('week-1.csv', bytes, COUNTS)).questions;
-  const { choices } = question.answers.find(({ label }) => label === 'عدن (Arabic)');
+  const { choices } = question.answers.find(({ label }) => label === 'Arabic');
   await expect(commit('week-1.csv', bytes, COUNTS)).rejects.toThrow('--encoding windows-1256');
   expect(namesOf(await commit('week-1.csv', bytes, { ...COUNTS, ...choices }))).toEqual(names);
   const next = await commit('week-2.csv', table(names, ['2021-01-17']), { kind: 'counts' });
