@@ -29,7 +29,7 @@ export function nameKey(name: string): string {
 }
 
 const TOTAL =
-  /^((grand|sub|sous|gran)?(totals?|totale|totaux|totales)(general|generale|geral|national|nacional|country|cases|all)?|(national|country|overall)total|all|all(districts|regions|provinces|areas|states|governorates|counties|locations)|wholecountry|tous|todos|todas|toutes(lesregions|lesprovinces)?|touslesdistricts|todoelpais|todoopais|ensembledupays|overall|sum|cumul|ensemble|national|nacional|nationwide|(المجموع|الاجمالي|اجمالي)(العام|الكلي)?)$/;
+  /^((grand|sub|sous|gran)?(totals?|totale|totaux|totales)(general|generale|geral|national|nacional|country|cases|all)?|(national|country|overall)total|all|all(districts|regions|provinces|areas|states|governorates|counties|locations)|wholecountry|tous|todos|todas|toutes(lesregions|lesprovinces)?|touslesdistricts|todoelpais|todoopais|ensembledupays|overall|sum|cumul|cumulative|average|mean|moyenne|promedio|cfr|attackrate|ensemble|national|nacional|nationwide|(المجموع|الاجمالي|اجمالي)(العام|الكلي)?)$/;
 
 /** "Total", "Grand total", "Total Nord" and the like: a sum of other rows, and not a place. */
 export function isTotalName(name: string): boolean {

@@ -205,3 +205,73 @@ test('cases and deaths under each place are asked about, unlike kinds of cases',
   const kinds = await read('Date,Probable cases,Confirmed cases|2021-01-10,5,1|2021-01-17,7,2');
   expect([kinds.question, kinds.places.length]).toEqual([undefined, 1]);
 });
+
+test.each([
+  'start;end;today;Report date;District;Cases;_uuid|2021-01-12T09:00;2021-01-12T09:10;2021-01-12;2021-01-10;Bo;5;a|2021-01-21T09:00;2021-01-21T09:10;2021-01-21;2021-01-17;Bo;7;b',
+  'start;end;Year;Week;District;Cases;_uuid|2021-01-12T09:00;2021-01-12T09:10;2021;1;Bo;5;a|2021-01-21T09:00;2021-01-21T09:10;2021;2;Bo;7;b',
+  'Week ending,Date submitted,District,Cases|2021-01-10,2021-01-12,Bo,5|2021-01-17,2021-01-21,Bo,7',
+  'periodid,periodname,organisationunitname,Cases|2021W1,W1 2021,Bo,5|2021W2,W2 2021,Bo,7',
+  "Données,Période,Unité d'organisation,Valeur,Factor|Cas,2021W1,Bo,5,0|Cas,2021W2,Bo,7,0",
+  'Week of,District,Cases|2021-01-04,Bo,5|2021-01-11,Bo,7',
+  'Du,Au,District,Cas|2021-01-04,2021-01-10,Bo,5|2021-01-11,2021-01-17,Bo,7',
+  'Week,Date,District,Cases|1,2021-01-04,Bo,5|2,2021-01-11,Bo,7',
+  'Week,Date,District,Cases|1,2021-01-10,Bo,5|2,2021-01-17,Bo,7',
+  'year,week,district,cases|"2,021",1.0,Bo,5|"2,021",2.0,Bo,7',
+  'district,X2021.01.10,X2021.01.17|Bo,5,7',
+  'district,cases_2021_01_10,cases_2021_01_17|Bo,5,7',
+  'year,district,week_1,week_2|2021,Bo,5,7',
+  'District,2021-W01,2021-W02,2021-W03|Bo,5,7,-999|Average,5,7,|CFR (%),0,1.5,',
+])('the reports are dated by their own week: %s', async (rows) => {
+  const { values, last } = await read(rows);
+  expect([values, last]).toEqual([{ 'cases Bo': [5, 7] }, '2021-01-17']);
+});
+
+test('Mondays end their weeks unless the table says otherwise, and the import says so', async () => {
+  const { last, problems } = await read('Date,District,Cases|2021-01-04,Bo,5|2021-01-11,Bo,7');
+  expect([last, problems[0].message]).toEqual(['2021-01-11', expect.stringContaining('--dated start')]);
+});
+
+test('a mistyped date among weeks is pointed out', async () => {
+  const weeks = Array.from({ length: 12 }, (_, week) => `${formatDay(18_630 + 7 * week)},Bo,5`).join('|');
+  const ahead = `Date,District,Cases|${weeks}|2031-03-28,Bo,4`;
+  expect((await read(ahead)).question.option).toBe('--issued 2031-03-28');
+  expect((await read(ahead, { issued: 22_366 })).last).toBe('2031-03-28');
+  const { problems } = await read(`Date,District,Cases|${weeks}|2021-03-25,Bo,4`);
+  expect(problems[0].message).toMatch(/except 25 Mar 2021/);
+});
+
+test('three header rows are joined, and age bands are headings', async () => {
+  const years = 'District,2021,,,|,W1,,W2,|,Cases,Deaths,Cases,Deaths|Bo,5,0,7,1';
+  expect((await read(years)).values).toEqual({ 'cases Bo': [5, 7], 'deaths Bo': [0, 1] });
+  const ages = 'Week,District,Cholera,,,|,,Cases,,Deaths,|,,<5,5+,<5,5+|2021-W01,Bo,1,2,3,4';
+  expect((await read(ages)).values).toEqual({
+    'cholera_cases_under_5 Bo': [1],
+    'cholera_cases_5_plus Bo': [2],
+    'cholera_deaths_under_5 Bo': [3],
+    'cholera_deaths_5_plus Bo': [4],
+  });
+});
+
+test('a header repeated in another order holds for the rows under it', async () => {
+  const rows = 'Week,District,Cases,Deaths|2021-W01,Bo,5,0|Week,District,Deaths,Cases|2021-W02,Bo,1,7';
+  expect((await read(rows)).values).toEqual({ 'cases Bo': [5, 7], 'deaths Bo': [0, 1] });
+});
+
+test.each([
+  ['Week,District,Cases,,Week,District,Cases|2021-W01,Bo,5,,2021-W01,Kono,1', /side by side/],
+  ['Week,District,Cases|2021-W01,Bo,5|2021-W02,idem,7', /row 3 has a value but no place/],
+  ['Week,District,Cases|2021-W01,Bo,5|second week,Bo,7 cases', /row 3.*not a date/],
+])('no count is lost in silence: %s', async (rows, cause) => {
+  expect((await read(rows)).question.message).toMatch(cause);
+});
+
+test('provinces above or below their districts in one column are left out', async () => {
+  const rows = ['South,15,27,39', 'Bo,5,7,9', 'Bonthe,10,20,30', 'East,1,2,3', 'Kono,1,2,3'];
+  const namesIn = async (rows) =>
+    (await read(`Row Labels,2021-W01,2021-W02,2021-W03|${rows.join('|')}`)).places
+      .map(({ name }) => name)
+      .sort();
+  expect(await namesIn(rows)).toEqual(['Bo', 'Bonthe', 'Kono']);
+  expect(await namesIn(rows.toReversed())).toEqual(['Bo', 'Bonthe', 'Kono']);
+  expect(await namesIn([...rows.slice(0, 3), 'Kono,1,2,3'])).toHaveLength(4);
+});

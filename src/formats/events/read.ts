@@ -1,7 +1,6 @@
 import type { ImportChoices } from '../../domain/ingest.ts';
 import { isTotalName } from '../../domain/names.ts';
-import { readNumbers, readPeriods, type ParsedColumn } from '../ingest/columns.ts';
-import { valueAt } from '../ingest/entries.ts';
+import { readNumbers, readPeriods, valueAt, type ParsedColumn } from '../ingest/columns.ts';
 import { columnQuestion, Unsettled } from '../ingest/questions.ts';
 import { holdsPeriods } from '../ingest/roles.ts';
 import { cellAt, describeRow, describeTable, type Column, type Table } from '../tables/table.ts';

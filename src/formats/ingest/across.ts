@@ -22,6 +22,12 @@ interface Parts {
   variable: string;
 }
 
+/** R and pandas join words by underscores, and R puts an X before a name that starts with a digit. */
+const wordedHeader = (column: Pick<Column, 'header'>) =>
+  givenHeader(column)
+    .replace(/^x(?=\d+[._])/i, '')
+    .replaceAll('_', ' ');
+
 const monthOf = (text: string) => monthNumber(plainText(text).replace(/\.$/, ''));
 const namesMonth = (text: string) => monthOf(text) !== undefined;
 const namesPeriod = (text: string) => !isNumber(text) && isPeriod(text);
@@ -40,23 +46,24 @@ function part(header: string, isKey: (text: string) => boolean, mostWords = Infi
 
 /** What is left of a header without its date, which is the same in each issue of a wide table. */
 export function withoutDate(header: string): string {
-  if (isPeriod(header) || says.numberedWeek(header) || namesMonth(header) || isNumber(header)) return '';
-  return (part(header, namesPeriod) ?? part(header, says.numberedWeek))?.variable ?? header;
+  const words = wordedHeader({ header });
+  if (isPeriod(words) || says.numberedWeek(words) || namesMonth(words) || isNumber(header)) return '';
+  return (part(words, namesPeriod) ?? part(words, says.numberedWeek))?.variable ?? header;
 }
 
 const keyed = (role: Across['role'], columns: Column[]): Across => ({
   role,
   columns,
-  keys: columns.map(givenHeader),
+  keys: columns.map(role === 'location' ? givenHeader : wordedHeader),
 });
 
 /** Dates, with the headers that are written like them and cannot be read, so that their values are rejected and not lost. */
 function wholeDates(columns: Column[]): Across | undefined {
-  const lettersOf = (column: Column) => plainText(givenHeader(column)).replace(/\P{L}/gu, '');
-  const dated = new Set(columns.filter((column) => isPeriod(givenHeader(column))));
+  const lettersOf = (column: Column) => plainText(wordedHeader(column)).replace(/\P{L}/gu, '');
+  const dated = new Set(columns.filter((column) => isPeriod(wordedHeader(column))));
   const spellings = new Set([...dated].map(lettersOf));
   const isMistyped = (column: Column) =>
-    spellings.has(lettersOf(column)) && /\d/.test(givenHeader(column)) && !/^\d{1,4}$/.test(column.header);
+    spellings.has(lettersOf(column)) && /\d/.test(wordedHeader(column)) && !/^\d{1,4}$/.test(column.header);
   const across = columns.filter((column) => dated.has(column) || isMistyped(column));
   return dated.size > 0 ? keyed('date', across) : undefined;
 }
@@ -74,7 +81,7 @@ function withVariables(
   mostWords?: number,
 ) {
   const parted = columns.flatMap((column) => {
-    const parts = part(givenHeader(column), isKey, mostWords);
+    const parts = part(wordedHeader(column), isKey, mostWords);
     return parts && !says.ratio(parts.variable) ? { column, ...parts } : [];
   });
   return {
@@ -95,7 +102,8 @@ function datedVariables(columns: Column[]): Across | undefined {
 
 /** Weeks or months, which need a column of years. Bare numbers are weeks only if they go past the days of a month. */
 function partsOfYear(columns: Column[]): Across | undefined {
-  const headed = (test: (header: string) => boolean) => columns.filter((column) => test(givenHeader(column)));
+  const headed = (test: (header: string) => boolean) =>
+    columns.filter((column) => test(wordedHeader(column)));
   const numbered = headed((header) => /^[0-5]?\d$/.test(header));
   return [
     keyed('week', headed(says.numberedWeek)),
@@ -134,7 +142,7 @@ export function mayBePlaces(columns: Column[]): boolean {
 /** Headers such as "Bo Cases" or "Deaths_Guinea", if all are like that and the rest of each could be a place. */
 export function placedVariables(columns: Column[]): Across | undefined {
   const isCount = (word: string) => Boolean(says.cases(word) ?? says.deaths(word));
-  const parts = columns.flatMap((column) => part(givenHeader(column).replaceAll('_', ' '), isCount, 1) ?? []);
+  const parts = columns.flatMap((column) => part(wordedHeader(column), isCount, 1) ?? []);
   const [keys, variables] = [parts.map(({ variable }) => variable), parts.map(({ key }) => key)];
   const qualifies = (header: string) =>
     looksLikeSignal({ header, tag: '' }) || says.partOfPopulation(header) || says.qualifier(header);

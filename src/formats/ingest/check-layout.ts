@@ -1,6 +1,14 @@
 import type { ImportChoices, ImportKind } from '../../domain/ingest.ts';
 import { listed } from '../../domain/words.ts';
-import { describeSource, describeTable, type Column, type Table } from '../tables/table.ts';
+import {
+  cellAt,
+  describeSource,
+  describeTable,
+  givenHeader,
+  headerKey,
+  type Column,
+  type Table,
+} from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
 import { isQuarter } from '../values/periods.ts';
 import { firstOutOfOrder, mayBePlaces, placedVariables } from './across.ts';
@@ -128,6 +136,23 @@ function checkSources({ sources }: Table, { roles, signals, across }: Layout, ki
   }
 }
 
+/** Of two columns with one header only the first is read, which would lose a second table beside the first. */
+function checkTwins(table: Table, { signals, across }: Layout, { columns = {} }: ImportChoices): void {
+  const chosen = Object.values(columns).map(headerKey);
+  for (const { name, column } of across ? [] : signals) {
+    const twin = table.columns.find(
+      (other) =>
+        other.header !== column.header &&
+        headerKey(givenHeader(other)) === headerKey(column.header) &&
+        other.codes.some((_, row) => cellAt(other, row) !== cellAt(column, row)) &&
+        mostly(other, isNumber),
+    );
+    if (!twin || chosen.includes(headerKey(column.header))) continue;
+    const message = `${describeTable(table)} has more than one column headed "${column.header}". Choose one, or give each its own header. If tables stand side by side, put them one under the other.`;
+    throw new Unsettled(columnQuestion(message, name, [column.header, twin.header]));
+  }
+}
+
 /** Asks for whatever the import needs and the layout lacks. */
 export function checkLayout(
   table: Table,
@@ -137,6 +162,7 @@ export function checkLayout(
 ): void {
   const where = describeTable(table);
   const numeric = table.columns.filter((column) => mostly(column, isNumber)).map(({ header }) => header);
+  if (choices.kind === 'counts') checkTwins(table, layout, choices);
   if (choices.kind !== 'population') checkTime(table, layout);
   if (choices.kind === 'counts' && layout.signals.length === 0) {
     throw new Unsettled(

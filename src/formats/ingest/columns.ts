@@ -14,6 +14,8 @@ export interface ParsedColumn<Value> extends Column {
   values: (Value | undefined)[];
 }
 
+export const valueAt = <Value>({ values, codes }: ParsedColumn<Value>, row: number) => values[codes[row]];
+
 const describeColumn = (table: Table, { header }: Column) => `${describeTable(table)}, column "${header}"`;
 
 const differ = (one?: Period, other?: Period) =>
@@ -81,18 +83,18 @@ function joined(columns: Column[], join: (parts: string[]) => string): Column {
 /** Under a header that says "week", 2020-05 and 202005 are weeks and not May. */
 function asWeek(cell: Cell): Cell {
   return String(cell)
-    .replace(/^(\d{4})[-/ ](\d\d?)$|^(\d{4})(\d\d)$/, '$1$3 week $2$4')
+    .replace(/^(\d{4})[-/ _](\d\d?)$|^(\d{4})\.?(\d\d)$/, '$1$3 week $2$4')
     .replace(/^(\d\d?)[-/ ](\d{4})$/, '$2 week $1');
 }
 
 /** The time roles as one column of cells that `parsePeriod` reads. */
 function periodColumn({ date, year, month, week, day }: TimeRoles): Column | undefined {
-  const whole = (text: string) => plainText(text).replace(/\.0*$/, '');
+  const whole = (text: string) => plainText(text).replace(/\.0*$|(?<=^[12])[,. ](?=\d{3}$)/, '');
   if (year && week) {
     return joined([year, week], ([year, week]) =>
       /\d{4}/.test(week)
         ? String(asWeek(week))
-        : `${year && whole(year)} ${week && `week ${whole(week).replace(/^[a-z. ]+/, '')}`}`,
+        : `${year && whole(year)} ${week && `week ${whole(week).replace(/^[a-z._ ]+/, '')}`}`,
     );
   }
   if (year && month) {
@@ -149,6 +151,9 @@ function markOfTable({ columns }: Table): DecimalMark | undefined {
   return shown.length === 1 ? shown[0] : undefined;
 }
 
+/** What instruments and statistics programs write for "not known". */
+const UNKNOWN_CODE = /^-9{3,}([.,](0+|9+))?$/;
+
 /** Each row's number, NaN where it is missing, with one decimal mark for the whole column. */
 export function readNumbers(
   table: Table,
@@ -157,7 +162,12 @@ export function readNumbers(
 ): ParsedColumn<number> {
   const evidence = markEvidence(column.cells);
   const mark = decimal ?? settleMark(evidence, countsPeople, () => markOfTable(table));
-  if (mark) return { ...column, values: column.cells.map((cell) => parseNumber(cell, mark)) };
+  if (mark) {
+    const values = column.cells.map((cell) =>
+      UNKNOWN_CODE.test(String(cell)) ? NaN : parseNumber(cell, mark),
+    );
+    return { ...column, values };
+  }
   const [example] = evidence.ambiguous;
   const [point, comma] = [parseNumber(example, 'point'), parseNumber(example, 'comma')];
   throw new Unsettled({

@@ -5,7 +5,7 @@ import type { PlaceLabel } from '../../domain/place.ts';
 import { cellAt, describeRow, type Column, type Table } from '../tables/table.ts';
 import type { Period } from '../values/periods.ts';
 import { plainText } from '../values/text.ts';
-import { readNumbers, readPeriods, type ParsedColumn } from './columns.ts';
+import { readNumbers, readPeriods, valueAt, type ParsedColumn } from './columns.ts';
 import { readLabels } from './labels.ts';
 import { UNNAMED_PLACE, type Layout } from './layout.ts';
 import { countsPeople } from './signals.ts';
@@ -36,13 +36,13 @@ export interface Entries {
 
 export const FOOTNOTE = /^(\*|#|(sources?|notes?|nb|fuente|fonte|nota)\s*:)/i;
 
+const MISTYPED = /^\W?\d+ ?\D{0,8}$/;
+
 /** Census tables give people in thousands or millions, and say so in the header. */
 const MULTIPLES: [RegExp, number][] = [
   [/thousands|milliers|\ben miles\b|milhares|بالالف|[('’]000s?\b|\b(x ?|in )1[, ]?000s?\b/, 1e3],
   [/millions|millones|milhoes/, 1e6],
 ];
-
-export const valueAt = <Value>({ values, codes }: ParsedColumn<Value>, row: number) => values[codes[row]];
 
 export function readEntries(
   table: Table,
@@ -79,6 +79,11 @@ export function readEntries(
   );
   const isUnplacedSum = (row: number) =>
     beforePlace.some((column) => isTotalName(String(cellAt(column, Math.floor(row / width)))));
+  /** As "12 cases" or "<5" is, unlike the words of a footnote. */
+  const hasMistypedValue = (row: number) =>
+    numbers.some(
+      (column) => valueAt(column, row) === undefined && MISTYPED.test(String(cellAt(column, row))),
+    );
   const rowsByLabel = labels.map((): number[] => []);
   const entries: Entries = {
     table,
@@ -114,7 +119,7 @@ export function readEntries(
       (label.name === '' && isUnplacedSum(row)) ||
       repeatsHeader ||
       (periods && isSum![periods.codes[row]]) ||
-      (!keyed && known === 0)
+      (!keyed && known === 0 && !hasMistypedValue(row))
     ) {
       entries.notes.push(row);
     } else if (!keyed || unreadable > 0 || table.overlong.has(row)) {

@@ -18,6 +18,9 @@ function textAt(column: Column | undefined, row: number): string {
     .trim();
 }
 
+/** A spreadsheet's error, a ditto mark or a dash. */
+const NO_NAME = /^(#(N\/A|ERROR!|REF!)|idem|ditto|-do-|["'“”»〃,.?_–—-]+)$/i;
+
 /** NA is Namibia, and ND North Dakota; #N/A is nothing. */
 const orNull = (text: string) => (isMissing(text) && !/^[A-Z]{2}$/.test(text) ? null : text);
 
@@ -30,7 +33,7 @@ export function readLabels(
   const columns = [location, code, parent].filter((column) => column !== undefined);
   const { codes, firstRows } = combinations(columns, rowCount);
   const labels = firstRows.map((row): PlaceLabel => {
-    const name = location ? textAt(location, row).replace(/^#(N\/A|ERROR!|REF!)$/, '') : onlyPlace;
+    const name = location ? textAt(location, row).replace(NO_NAME, '') : onlyPlace;
     const ownCode = orNull(textAt(code, row));
     return {
       name: name || (ownCode ?? ''),

@@ -1,9 +1,10 @@
 import { describeDay } from '../../domain/day.ts';
 import type { ImportQuestion } from '../../domain/ingest.ts';
-import { isTotalName, nameKey } from '../../domain/names.ts';
-import type { Place, PlaceLabel } from '../../domain/place.ts';
+import { isTotalName } from '../../domain/names.ts';
+import type { Place } from '../../domain/place.ts';
 import { cellAt, describeRow, type Column } from '../tables/table.ts';
-import { valueAt, type Entries } from './entries.ts';
+import { valueAt } from './columns.ts';
+import type { Entries } from './entries.ts';
 import { UNNAMED_PLACE } from './layout.ts';
 import type { Ledger } from './ledger.ts';
 import { Unsettled } from './questions.ts';
@@ -119,38 +120,4 @@ export function collate(entries: Entries, rowsByPlace: Map<Place, number[]>, led
     });
     return reports;
   });
-}
-
-/**
- * A place such as "US" among its states. Its first value is within 1% of the sum of `fewest` or more others' on nearly all
- * dates, and equals it exactly on enough of them to rule out chance.
- */
-function findSumOfOthers(places: Reports[], fewest: number): Reports | undefined {
-  if (places.length <= fewest) return undefined;
-  const sums = new Map<number, number>();
-  const totals = places.map(({ lastDay, values: [values] }) =>
-    values.reduce((total, value, report) => {
-      sums.set(lastDay[report], (sums.get(lastDay[report]) ?? 0) + (value || 0));
-      return total + (value || 0);
-    }, 0),
-  );
-  const largest = places[totals.reduce((best, total, index) => (total > totals[best] ? index : best), 0)];
-  const telling = [...largest.lastDay.keys()].filter((report) => largest.values[0][report] >= 10);
-  const [values] = largest.values;
-  const excess = (report: number) => Math.abs(sums.get(largest.lastDay[report])! / values[report] - 2);
-  const near = telling.filter((report) => excess(report) <= 0.01);
-  const exact = near.filter((report) => excess(report) === 0);
-  const beyondChance =
-    exact.length >= 3 || exact.some((report) => values[report] >= 200 && places.length > 6);
-  return beyondChance && near.length >= 0.9 * telling.length ? largest : undefined;
-}
-
-/** The labels whose values only add up others': the whole file's, or a province's under that province's own name. */
-export function findSums(reports: Reports[], placeOf: Map<PlaceLabel, Place>): PlaceLabel[] {
-  const labelsOf = Map.groupBy(placeOf.keys(), (label) => placeOf.get(label));
-  const ofProvinces = [...Map.groupBy(reports, ({ place }) => place.parentId).values()]
-    .flatMap((districts) => labelsOf.get(findSumOfOthers(districts, 2)?.place) ?? [])
-    .filter(({ name, parent }) => parent !== null && nameKey(name) === nameKey(parent));
-  const others = reports.filter(({ place }) => !ofProvinces.some((label) => placeOf.get(label) === place));
-  return ofProvinces.concat(labelsOf.get(findSumOfOthers(others, 3)?.place) ?? []);
 }

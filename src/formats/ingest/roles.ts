@@ -87,20 +87,27 @@ export function holdsPeriods(column: Column): boolean {
   return mostly(column, (cell) => isPeriod(cell) && (Boolean(named) || !isNumber(cell)));
 }
 
+/** A report belongs to its own date or week, and to the day on which it was filled in or sent only if it has neither. */
+export function datingColumns({ table, free }: ColumnChoice, hasParts = false): Column[] {
+  const isForm = table.columns.some(({ header }) => says.ofForm(header));
+  const dated = free.filter(holdsPeriods);
+  const own = dated.filter(
+    ({ header }) => !says.sent(header) && !/^timestamp$/i.test(header) && !(isForm && says.formTime(header)),
+  );
+  return own.length > 0 || hasParts ? own : dated;
+}
+
 /** A date column, with a start column if there is one, or else a year with a week or a month. */
 export function detectTimeRoles(choice: ColumnChoice): TimeRoles {
   const inParts = ['year', 'month', 'week'].some((role) => choice.given(role));
   const holdsWeeks = (column: Column) =>
     says.week(column.header) &&
     !/\d/.test(column.header.replace(/\(.*\)/, '')) &&
-    mostly(column, (cell) => /^\D*\d[-\d/ ]{0,6}$/.test(String(cell)));
+    mostly(column, (cell) => /^\D*\d[-\d/ ._]{0,6}$/.test(String(cell)));
   const hasParts =
     choice.free.some(({ header }) => says.year(header)) &&
     choice.free.some((column) => holdsWeeks(column) || says.month(column.header));
-  // A report belongs to its week, and not to the day on which it was sent.
-  const dated = inParts
-    ? []
-    : choice.free.filter((column) => holdsPeriods(column) && !(hasParts && says.sent(column.header)));
+  const dated = inParts ? [] : datingColumns(choice, hasParts);
   const only = (columns: Column[]) => (columns.length === 1 ? columns[0] : undefined);
   const starting = only(dated.filter(({ header, tag }) => says.start(header) ?? says.start(tag)));
   const ending = only(dated.filter(({ header, tag }) => says.end(header) ?? says.end(tag)));
@@ -117,7 +124,7 @@ export function detectTimeRoles(choice: ColumnChoice): TimeRoles {
     date && says.end(date.header + ' ' + date.tag) && starting !== date ? starting : undefined,
   );
   const isWeekNumber =
-    date && says.week(date.header) && mostly(date, (cell) => /^\D*\d\d?$/.test(String(cell)));
+    date && says.week(date.header) && mostly(date, (cell) => /^\D*\d\d?(\.0+)?$/.test(String(cell)));
   if (date ? !isWeekNumber : dated.length > 0) return { date, start };
 
   const year = choice.take('year', (free) => free.find(({ header }) => says.year(header)));

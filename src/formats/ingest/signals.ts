@@ -44,6 +44,8 @@ export function looksLikeSignal(column: Pick<Column, 'header' | 'tag'>): boolean
 
 const plainName = ({ header }: Column) =>
   foldText(header)
+    .replace(/<(?!=)/, ' under ')
+    .replace(/(?:≥|>=) ?(\d+)|(\d+) ?\+/, ' $1$2 plus ')
     .match(/[\p{L}\p{N}]+/gu)
     ?.join('_') ?? headerKey(header);
 

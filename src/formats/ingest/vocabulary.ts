@@ -18,12 +18,19 @@ const RATIO_WORDS =
 
 export const says = {
   date: anyOf(
-    'dates?|data|fecha|datum|day|jour|dia|period[eo]?|time|timestamp|weeks?|semaine|semana|month|mois|mes|التاريخ|تاريخ',
+    'dates?|data|fecha|datum|day|jour|dia|period(?:e|o|id)?|time|timestamp|weeks?|semaine|semana|month|mois|mes|التاريخ|تاريخ',
   ),
-  plainDate: exactly('date|data|fecha|(time )?period[eo]?|report(ing)? date|date (of )?report(ed)?'),
-  start: anyOf('start|starting|starts|begin|beginning|commencing|from|debut|inicio'),
-  end: anyOf('end|ending|ends|ended|to|until|fin|fim'),
+  plainDate: exactly('date|data|fecha|(time )?period(e|o| ?id)?|report(ing)? date|date (of )?report(ed)?'),
+  start: anyOf(
+    '(?:week)?start|starting|starts|begin|beginning|commencing|from|first day|week of$|w c|debut|(?:^|semaine )du$|premier jour|ini|inicio|desde|semana del?$',
+  ),
+  end: anyOf('end|ending|ends|ended|to|until|last day|fin|^au$|dernier jour|fim|hasta'),
   sent: anyOf('updated?|modified|entry|entered|submitted|submission|received|saisie|envoi'),
+  /** What KoBo, ODK and web forms add to each answer. */
+  ofForm: exactly(
+    'uuid|submission time|(meta )?instance id|deviceid|completion time|horodateur|marca temporal',
+  ),
+  formTime: exactly('start|end|today|(start|end|completion) ?time|horodateur|marca temporal'),
   year: exactly(
     '(epi|iso|mmwr|report|reporting|nu)? ?(year|yr|annee|an|ano|anio|anno|السنة|العام)( (of |de )?(epi[a-z]*|onset|report[a-z]*|notif[a-z]*))?',
   ),
@@ -50,7 +57,7 @@ export const says = {
     'lat|latitude|latitudine|lon|long|lng|longitude|longitudine|id|p?code|codice|codigo|fips|uid|year|woy|column \\d+|unnamed',
   ),
   counter: exactly(
-    '|no|nr|s n|sn|sl no|ordre|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|sem|semaine|semana|month|day|quarter|age|time',
+    '|no|nr|s n|sn|sl no|ordre|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|sem|semaine|semana|month|day|quarter|age|time|numerator|denominator|factor|multiplier|divisor',
   ),
   deaths: anyOf(
     'deaths?|dead|died|fatalities|deces|muertes|fallecidos|defunciones|obitos|mortes|الوفيات|وفيات',
@@ -65,7 +72,7 @@ export const says = {
   anyValue: anyOf('value|valeur|valor|count|number|n|total|observed|observation'),
   plainValue: exactly('values?|valeur|valor|count|number|n|total|observed|observation|obs value|result'),
   variable: exactly(
-    '(variable|indicator|indicateur|indicador|target|data ?element|data|dx|measure|metric|signal|series|disease|maladie|pathologie|enfermedad|doenca|agravo|المرض) ?(name|id|code)?',
+    '(variable|indicator|indicateur|indicador|target|data ?element|data|donnees|datos|dados|dx|measure|metric|signal|series|disease|maladie|pathologie|enfermedad|doenca|agravo|المرض) ?(name|id|code)?',
   ),
   category: anyOf('type|status|category|outcome|classification|categorie|tipo'),
   issued: exactly('as ?of( date)?|issued?( date)?|version'),
@@ -97,7 +104,7 @@ const PLACE_WORDS = [
   'country|countries|pays|pais|stato|adm(?:in)? 0',
   'regions?|regione|regiao|states?|estado|uf|provinces?|provincia|governorates?|gov|gouvernorat|wilaya|oblast|departement|departamento|department|adm(?:in)? 1|المحافظة|محافظة',
   'districts?|distrito|county|counties|lga|zone|zs|ds|woreda|prefecture|cercle|canton|adm(?:in)? 2|المديرية|مديرية',
-  'locations?|loc|places?|areas?|org ?unit|organisation ?unit|organisationunitname|ou|lieu|localite|localidad|lugar|jurisdiction|المنطقة',
+  'locations?|loc|places?|areas?|org ?unit|organisation ?unit|organisationunitname|unite d organisation|unidade? organiza[a-z]+|ou|lieu|localite|localidad|lugar|jurisdiction|المنطقة',
   'subdistrict|subcounty|upazila|chiefdom|commune|comuna|municipality|municipio|city|town|ville|ward|village|camp|site|facility|adm(?:in)? [34]',
 ].map(anyOf);
 

@@ -49,7 +49,7 @@ export class TableBuilder {
 
   addRow(row: Cell[], rowNumber: number, merges?: Pick<HeadRow, 'spanned'>): void {
     if (row.every((cell) => trimmed(cell) === '')) return;
-    if (this.targets) return this.store(row, rowNumber, this.targets);
+    if (this.targets) return this.store(row, rowNumber);
     this.head.push({ row: row.map(trimmed), rowNumber, spanned: merges?.spanned });
     if (this.head.length === HEAD_ROWS) this.readHead();
   }
@@ -95,12 +95,12 @@ export class TableBuilder {
       for (const cell of row) this.refuseLongCell(cell, rowNumber);
     }
     const { headers, tags, rest } = splitHead(head, headerIndex(head.map(({ row }) => row)));
-    const targets = this.setHeaders(headers, tags);
-    for (const { row, rowNumber } of rest) this.store(row, rowNumber, targets);
+    this.setHeaders(headers, tags);
+    for (const { row, rowNumber } of rest) this.store(row, rowNumber);
   }
 
   /** For a format that states its header, so that it need not be found. */
-  setHeaders(given: Cell[], tags: Cell[] = []): GrowingColumn[] {
+  setHeaders(given: Cell[], tags: Cell[] = []): void {
     const dataValueSet = asDataValueSet(given);
     const headers: Cell[] = dataValueSet?.headers ?? given;
     this.convert = dataValueSet?.convert;
@@ -115,7 +115,7 @@ export class TableBuilder {
     );
     this.source.headers = targets.map(({ header }) => header);
     this.refuseOver(this.columns.size, TABLE_LIMITS.columns, 'column');
-    return (this.targets = targets);
+    this.targets = targets;
   }
 
   private columnFor(header: string, tag: string): GrowingColumn {
@@ -130,8 +130,16 @@ export class TableBuilder {
     return column;
   }
 
-  private store(given: Cell[], rowNumber: number, targets: GrowingColumn[]): void {
+  /** Tables pasted one under the other repeat their header, not always in the same order. */
+  private followHeader(row: Cell[], targets: GrowingColumn[]): GrowingColumn[] {
+    if (!targets.some(({ header }) => header === row[0])) return targets;
+    const named = row.flatMap((cell) => this.columns.get(headerKey(String(cell))) ?? []);
+    return named.length === row.length && new Set(named).size === targets.length ? named : targets;
+  }
+
+  private store(given: Cell[], rowNumber: number): void {
     const row = this.convert?.(given) ?? given;
+    const targets = (this.targets = this.followHeader(row, this.targets!));
     const index = this.rowCount++;
     this.refuseOver(this.rowCount * this.columns.size, TABLE_LIMITS.cells, 'cell');
     this.refuseOver(this.distinctCells, TABLE_LIMITS.distinctCells, 'different value');

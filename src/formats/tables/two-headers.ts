@@ -13,7 +13,8 @@ export interface HeadRow {
 
 const isFilled = (cell: Cell | undefined) => cell !== undefined && cell !== '';
 const isYear = (cell: Cell) => /^(19|20)\d\d$/.test(String(cell));
-const isWord = (cell: Cell) => !isFigure(cell) && !isMissing(cell);
+const isAgeBand = (cell: Cell) => /^\d\d? ?(\+|[-–] ?\d\d?)$/.test(String(cell));
+const isWord = (cell: Cell) => (!isFigure(cell) || isAgeBand(cell)) && !isMissing(cell);
 const isDate = (cell: Cell) => isYear(cell) || (!isNumber(cell) && isPeriod(cell));
 /** Anything longer is a document's text. */
 const isHeading = (cell: Cell) => String(cell).length <= 120 && (isWord(cell) || isDate(cell));
@@ -24,7 +25,7 @@ const DATE_PART = /^(year|month|week|day|ann[ée]e|mois|semaine|jour|a[ñn]o|m[e
 
 function holdsFigures(data: HeadRow[], column: number): boolean {
   const cells = data.map(({ row }) => row[column] ?? '').filter((cell) => !isMissing(cell));
-  return 2 * cells.filter(isNumber).length > cells.length;
+  return 2 * cells.filter(isNumber).length >= Math.max(1, cells.length);
 }
 
 /** A title fits above any header, so two rows are joined only if one of them is incomplete without the other. */
@@ -65,14 +66,22 @@ function joined({ row: above, spanned }: HeadRow, { row: below }: HeadRow, data:
   });
 }
 
-/** The header at `index`, joined with the row above or below if the two are one header, and the rows under it. */
+/** The header at `index`, joined with the rows above and below that are part of it, and the rows under it. */
 function joinHead(head: HeadRow[], index: number): { headers: Cell[]; rest: HeadRow[] } {
-  for (const top of [index, index - 1]) {
-    const [upper, lower, rest] = [head[top], head[top + 1], head.slice(top + 2)];
-    if (upper && lower && belongTogether(upper, lower, rest))
-      return { headers: joined(upper, lower, rest), rest };
-  }
-  return { headers: head[index].row, rest: head.slice(index + 1) };
+  const joinsNext = (at: number) =>
+    at >= 0 && at + 1 < head.length && belongTogether(head[at], head[at + 1], head.slice(at + 2));
+  let top = [index, index - 1].find(joinsNext) ?? index;
+  let bottom = joinsNext(top) ? top + 1 : top;
+  // A third row must be neither the first row of data nor a title.
+  const lacksOwnKey = ({ row }: HeadRow) => !isFilled(row[0]) || row[0] === head[top].row[0];
+  const isTitle = ({ row }: HeadRow) => row.filter(isFilled).length === 1 && !row.some(isYear);
+  if (bottom > top && joinsNext(bottom) && lacksOwnKey(head[bottom + 1])) bottom++;
+  else if (bottom > top && joinsNext(top - 1) && !isTitle(head[top - 1])) top--;
+  const rest = head.slice(bottom + 1);
+  const { row } = head
+    .slice(top, bottom + 1)
+    .reduceRight((lower, upper) => ({ ...upper, row: joined(upper, lower, rest) }));
+  return { headers: row, rest };
 }
 
 /** The header at `index`, its HXL hashtags, and the rows of data under them. */

@@ -150,7 +150,7 @@ export function matchPlaces(
     else if (targetOf(label) !== undefined) continue;
     else if (!onlyTotals && isTotal(label)) leftOut.set(label, 'a total, not a place');
     else if (wider.has(label)) leftOut.set(label, 'a total of the places in it');
-    else if (choices.sums?.includes(label)) leftOut.set(label, 'the sum of the other places');
+    else if (choices.sums?.includes(label)) leftOut.set(label, 'the sum of other places');
   }
   const kept = labels.filter((label) => !leftOut.has(label));
   const byTarget = Map.groupBy(kept, (label) => {

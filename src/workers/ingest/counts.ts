@@ -15,9 +15,11 @@ import { populationChanges } from '../../formats/ingest/revisions.ts';
 import { commonName } from '../../formats/ingest/signals.ts';
 import { separateVariables } from '../../formats/ingest/variables.ts';
 import { says } from '../../formats/ingest/vocabulary.ts';
+import { datesStart } from '../../formats/ingest/week-starts.ts';
 import type { Table } from '../../formats/tables/table.ts';
 import { describeColumns, describeCounts, listProblems, withoutPopulation } from './describe.ts';
 import { gatherReports, placeChanges } from './gather.ts';
+import { checkDates } from './odd-dates.ts';
 import { notice, planWith, type Context, type ImportPlan } from './plan.ts';
 import { differencesOf, issueOf, updateSignal, type SignalUpdate } from './signals.ts';
 
@@ -54,11 +56,7 @@ function askBeforeReplacing(
   });
 }
 
-export function updateSignals(
-  context: Context,
-  { roles, signals }: Layout,
-  reports: Reports[],
-): SignalUpdate[] {
+export function updateSignals(context: Context, { signals }: Layout, reports: Reports[]): SignalUpdate[] {
   const { where, choices, project, inspection } = context;
   const stored = signals.map(({ name }) => project.signals.find(({ signal }) => signal.name === name));
   const movements = signals.map((_, number) => movementOf(reports.map(({ values }) => values[number])));
@@ -74,7 +72,7 @@ export function updateSignals(
   const unsettled = signals.filter((_, number) => !kinds[number] && movements[number].longest > 0);
   if (unsettled.length > 0) throw new Unsettled(kindQuestion(where, unsettled));
 
-  const issue = issueOf(where, reports, choices, Boolean(roles.date && says.start(roles.date.header)));
+  const issue = issueOf(where, reports, choices);
   let id = Math.max(0, ...project.signals.map(({ signal }) => signal.id));
   const updates = signals.flatMap(({ name }, number) =>
     movements[number].longest > 0
@@ -119,7 +117,9 @@ function planChanges(context: Context, table: Table): ImportChanges | null {
     ? giveToEveryPlace(context, gathered.reports)
     : gathered;
 
-  const updates = updateSignals(context, layout, reports);
+  const dated = choices.dated ?? (entries.periods && datesStart(table, entries.periods) ? 'start' : 'end');
+  const updates = updateSignals({ ...context, choices: { ...choices, dated } }, layout, reports);
+  if (updates.length > 0) checkDates(context, reports);
   askBeforeReplacing(context, { ...layout, across: given.across }, updates);
   const keepDates = choices.kind === 'population' && entries.periods !== undefined;
   const populations = new Map(

@@ -3,7 +3,8 @@ import type { ColumnReading, ImportChanges, ImportProblem } from '../../domain/i
 import type { Place } from '../../domain/place.ts';
 import { counted, listed } from '../../domain/words.ts';
 import { CADENCE_NAMES } from '../../formats/ingest/cadence.ts';
-import { valueAt, type Entries } from '../../formats/ingest/entries.ts';
+import { valueAt } from '../../formats/ingest/columns.ts';
+import type { Entries } from '../../formats/ingest/entries.ts';
 import { KIND_NAMES } from '../../formats/ingest/kinds.ts';
 import type { Layout } from '../../formats/ingest/layout.ts';
 import type { Ledger } from '../../formats/ingest/ledger.ts';

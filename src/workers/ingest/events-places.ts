@@ -4,7 +4,7 @@ import type { Place, PlaceLabel } from '../../domain/place.ts';
 import { counted, listed } from '../../domain/words.ts';
 import type { EventRoles } from '../../formats/events/layout.ts';
 import { readDegrees } from '../../formats/ingest/coordinates.ts';
-import { valueAt } from '../../formats/ingest/entries.ts';
+import { valueAt } from '../../formats/ingest/columns.ts';
 import { readLabels } from '../../formats/ingest/labels.ts';
 import { Unsettled } from '../../formats/ingest/questions.ts';
 import { cellAt, combinations, type Column } from '../../formats/tables/table.ts';

@@ -64,22 +64,16 @@ export function differencesOf(updates: SignalUpdate[]): Differences {
   return { added, revised, unchanged: sum('given') - added - revised, revisions };
 }
 
-export function issueOf(
-  where: string,
-  places: Reports[],
-  choices: ImportChoices,
-  datesStart: boolean,
-): Issue {
+export function issueOf(where: string, places: Reports[], choices: ImportChoices): Issue {
   const days = places.map(({ lastDay }) => lastDay);
   const spans = cadenceOfSpans(places);
-  const dated = choices.dated ?? (datesStart ? 'start' : 'end');
   return {
     where,
     places,
     spans,
     cadence: spans ?? cadenceOfDays(days),
     usualGap: usualGap(days),
-    dated,
+    dated: choices.dated ?? 'end',
     choices,
   };
 }

@@ -42,7 +42,7 @@ export function signalChanges(
   signals: Omit<Signal, 'id' | 'cadence'>[],
   reports: Reports[],
 ): ImportChanges['signals'] {
-  const issue = issueOf(where, reports, { ...choices, cadence: 'day', dated: 'end' }, false);
+  const issue = issueOf(where, reports, { ...choices, cadence: 'day', dated: 'end' });
   let id = Math.max(0, ...project.signals.map(({ signal }) => signal.id));
   const updates = signals.map((fresh, number) => {
     const stored = project.signals.find(({ signal }) => signal.name === fresh.name);
