@@ -23,9 +23,9 @@ export async function startDisplay(): Promise<{ env: Record<string, string>; sto
   delete env.ELECTRON_RUN_AS_NODE;
   if (!hasXvfb()) return { env, stop() {} };
   // Xvfb takes a free display number and writes it out once it is ready.
-  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
+  // Without -noreset it restarts whenever its last client leaves, and drops one that connects meanwhile.
+  const options = ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp', '-noreset'];
+  const server = spawn('Xvfb', options, { stdio: ['ignore', 'pipe', 'ignore'] });
   const stop = () => void server.kill();
   process.once('exit', stop);
   const [number] = await once(server.stdout, 'data', { signal: AbortSignal.timeout(30_000) });

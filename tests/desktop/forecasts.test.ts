@@ -132,17 +132,17 @@ describeDesktop('forecasting the simulated sample', () => {
       await page.locator('button.next:enabled').waitFor();
       await page.keyboard.press('Enter');
     }
-    // Origins close together make a run long enough to cancel; far apart, a short one.
     const spacing = page.getByRole('textbox', { name: /s apart/ });
-    const usual = Number(await spacing.inputValue());
-    await spacing.fill('1');
-    await press('Next');
-    await page.getByRole('main').getByRole('progressbar').waitFor();
-    await press('Cancel');
+    // Origins far apart make a short run.
+    await spacing.fill(String(4 * Number(await spacing.inputValue())));
+    await desktop.whileHolding('forecast.compare', async () => {
+      await press('Next');
+      await page.getByRole('main').getByRole('progressbar').waitFor();
+      await press('Cancel');
+    });
     await atStep('Period');
     expect((await desktop.call('project.summary')).runs.map((run) => run.method)).toEqual(['forecast']);
 
-    await spacing.fill(String(4 * usual));
     await press('Next');
     await chart(/^Past forecasts for/).waitFor();
     await desktop.screenshot('comparison');

@@ -14,6 +14,8 @@ import { describe, test, vi } from 'vitest';
 import { missingForWindow, startDisplay } from '../../scripts/virtual-display.ts';
 import { obtainRuntime } from '../../src/cli/launch/runtime.ts';
 import type { MenuCommand } from '../../src/domain/desktop.ts';
+import type { TaskName } from '../../src/main/jobs/pool.ts';
+import { whileHolding } from './hold.ts';
 import { watchWork } from './idle.ts';
 import { trafficIn } from './network-log.ts';
 
@@ -126,6 +128,7 @@ export async function launchDesktop({
     requests,
     idle,
     answerDialog,
+    whileHolding: (task: TaskName, action: () => Promise<void>) => whileHolding(app, page, task, action),
     /** Runs an operation as the page would. A refusal is thrown. */
     async call(name: string, input = {}): Promise<any> {
       const reply = await page.evaluate(

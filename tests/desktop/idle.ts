@@ -10,7 +10,7 @@ const CATCH_UP = `(async () => {
 })()`;
 
 /**
- * Gives a way to wait until every request of the page is answered, every event has arrived, no script is loading and no command is under way.
+ * Gives a way to wait until every request of the page is answered, every event has arrived, no script or style is loading and no command is under way.
  * A file appears before the page hears of it, and a screen shows its old data while the new load: waiting for either
  * is not enough, since the page ignores a press or a drop while it is busy with the one before.
  */
@@ -30,8 +30,11 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
   });
   const frame = await app.browserWindow(page);
   let marks = 0;
-  const scripts: Request[] = [];
-  page.on('request', (request) => request.resourceType() === 'script' && scripts.push(request));
+  const files: Request[] = [];
+  page.on(
+    'request',
+    (request) => /^(script|stylesheet)$/.test(request.resourceType()) && files.push(request),
+  );
 
   /** Events travel apart from replies and may arrive later, but in order: after this one the page has had them all. */
   async function deliverEvents(): Promise<void> {
@@ -48,7 +51,7 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
 
   /** Waits for all that has begun so far, and counts it. */
   async function finishWork(): Promise<number> {
-    const loading = await Promise.all(scripts.map(async (script) => (await script.response())?.finished()));
+    const loading = await Promise.all(files.map(async (file) => (await file.response())?.finished()));
     const asked = await app.evaluate(async () => {
       const { asked, answered } = (globalThis as any).work;
       await answered;

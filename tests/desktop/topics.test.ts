@@ -104,7 +104,6 @@ describeDesktop('documents and topics', () => {
   test('training is stopped, kept and resumed', async () => {
     const { page } = desktop;
     const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-    // The paper's sizes train for long enough to be stopped.
     await page.getByText('Settings for experts').click();
     await page.getByRole('combobox', { name: 'Preset' }).press('Enter');
     await page.getByText("The paper's sizes").click();
@@ -112,9 +111,11 @@ describeDesktop('documents and topics', () => {
     await page.keyboard.press('Tab');
     const progress = [];
     for (const button of ['Find 3 topics', 'Resume training']) {
-      await press(button);
-      await page.getByRole('region', { name: 'Training under way' }).getByText('Training with').waitFor();
-      await press('Stop and keep');
+      await desktop.whileHolding('topicTraining.train', async () => {
+        await press(button);
+        await page.getByRole('region', { name: 'Training under way' }).getByText('Training with').waitFor();
+        await press('Stop and keep');
+      });
       await desktop.idle();
       await page.getByText('Training stopped at').waitFor();
       const models = await desktop.call('topics.list');

@@ -4,6 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { dayOf, formatDay } from '../../../src/domain/day.ts';
 import { readBatch } from '../../../src/formats/batch.ts';
+import { Pool } from '../../../src/main/jobs/pool.ts';
 import { Workspace } from '../../../src/main/operations/index.ts';
 import { readProject } from '../../../src/main/store/read/connection.ts';
 import { simulateNews } from '../../../src/methods/simulation/news.ts';
@@ -40,8 +41,20 @@ function storedBundles(modelId: number) {
 
 const wordsOf = async (modelId: number) =>
   (await call('topics.view', { modelId })).topics.map(({ probable }) => probable);
-const training = () =>
-  vi.waitUntil(async () => (await call('topics.live', {}))?.modelId, { timeout: 120_000, interval: 1 });
+
+/** Calls an operation as the next training starts, and gives that training all the time it needs to save its checkpoint. */
+function callOnceTraining(operation: 'topics.stop' | 'project.close'): Promise<unknown> {
+  const { run } = Pool.prototype;
+  return new Promise((resolve) => {
+    const spy = vi.spyOn(Pool.prototype, 'run').mockImplementation(function (name, input, options) {
+      if (name !== 'topicTraining.train') return run.call(this, name, input, options);
+      spy.mockRestore();
+      resolve(call(operation, {}));
+      return run.call(this, name, input, { ...options, signal: undefined });
+    });
+  });
+}
+
 const first = articles(300, ['France', 'Spain'], saturdays(0, 6), 1);
 let modelId: number;
 
@@ -71,16 +84,14 @@ test('a model records how it was made, and the same settings reuse it', async ()
 test('a stopped or cancelled model is usable, and resumes after a restart to the same topics', async () => {
   const uninterrupted = await wordsOf(modelId);
   await call('topics.remove', { modelId });
-  const stopped = call('topics.train', settings);
-  modelId = await training();
-  await call('topics.stop', {});
-  expect(await stopped).toEqual({ modelId, finished: false });
+  const [, stopped] = await Promise.all([callOnceTraining('topics.stop'), call('topics.train', settings)]);
+  [{ id: modelId }] = await call('topics.list', {});
+  expect(stopped).toEqual({ modelId, finished: false });
   expect((await call('topics.view', { modelId })).measures).not.toBeNull();
 
-  const cancelled = expect(call('topics.resume', { modelId })).rejects.toThrow(/is kept as it stands/);
-  await vi.waitUntil(async () => (await call('topics.live', {}))?.backend, { timeout: 120_000, interval: 1 });
-  await call('project.close', {});
-  await cancelled;
+  const closed = callOnceTraining('project.close');
+  await expect(call('topics.resume', { modelId })).rejects.toThrow(/is kept as it stands/);
+  await closed;
   await call('project.open', { path: project });
   expect(storedBundles(modelId)).toEqual(['checkpoint', 'weights']);
   expect((await call('topics.courses', { modelId })).placeNames).toEqual(['France', 'Spain']);
