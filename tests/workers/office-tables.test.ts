@@ -275,3 +275,40 @@ test('provinces above or below their districts in one column are left out', asyn
   expect(await namesIn(rows.toReversed())).toEqual(['Bo', 'Bonthe', 'Kono']);
   expect(await namesIn([...rows.slice(0, 3), 'Kono,1,2,3'])).toHaveLength(4);
 });
+
+test('equal counts from different clinics are no repeats, unlike a row with a remark', async () => {
+  const rows = 'Week,District,Clinic,Cases|2021-W01,Bo,Hill,3|2021-W01,Bo,River,3';
+  const [{ choices }] = (await read(rows)).question.answers;
+  expect((await read(rows, choices)).values).toEqual({ 'cases Bo': [6] });
+  const resent = 'Week,District,Cases,Remark|2021-W01,Bo,3,|2021-W01,Bo,3,sent again|2021-W02,Bo,4,';
+  expect((await read(resent)).values).toEqual({ 'cases Bo': [3, 4] });
+});
+
+test.each([
+  ['counts', 'Week,District,Cases,Tests|2021-W01,Bo,<5,9|2021-W02,Bo,<5,8', /"<5" cannot be read/],
+  ['counts', 'Onset,District,Age in years|2021-01-10,Bo,31', /no column that plainly holds counts/],
+  ['population', 'Population in thousands|District,Population|Bo,575.5|Kono,506.1', /thousands or millions/],
+])('numbers are not taken for what they are not: %s, %s', async (kind, rows, cause) => {
+  expect((await read(rows, { kind })).question.message).toMatch(cause);
+});
+
+test('a list whose rows count several cases is no line list', async () => {
+  await expect(read('Date,District,No. of cases|2021-01-10,Bo,4', { kind: 'line-list' })).rejects.toThrow(
+    '--as counts',
+  );
+});
+
+test('cases and events without an identifier, or numbered afresh, are all counted', async () => {
+  const rows = (id) =>
+    `${id},Date,District|NA,2021-01-10,Bo|NA,2021-01-10,Bo|1,2021-01-10,Bo|1,2021-01-11,Bo`;
+  expect((await read(rows('Case ID'), { kind: 'line-list' })).values).toEqual({ 'cases Bo': [3, 1] });
+  expect((await read(rows('Incident ID'), { kind: 'events' })).values).toEqual({ 'events Bo': [3, 1] });
+});
+
+test('files that head their cases differently are not split into two signals', async () => {
+  const files = ['Cases', 'No. of cases'].map((header, week) =>
+    scratch(`week-${week}.csv`, `Week,District,${header}\n2021-W0${week + 1},Bo,5`),
+  );
+  const { inspection } = await plan({ files, choices: { kind: 'counts', counts: 'new' } }, () => {});
+  expect(inspection.questions[0].message).toMatch(/week-1.csv has no column "Cases"/);
+});

@@ -13,7 +13,7 @@ import type { TrackerFile } from './trackers.ts';
 const TICK = /^[x×✓✔]$/i;
 const MARKED = /^([x×✓✔y]|1([.,]0+)?|yes|true|oui|vrai|s[ií]|verdadero)$/i;
 const UNMARKED = /^(|0([.,]0+)?|n|no|non|false|faux|falso|-)$/i;
-const NO_LABEL = /^(none|no measures?|\[\s*\])$/i;
+const NO_LABEL = /^(none|no measures?|\[\s*\]|character\(0\))$/i;
 
 const findWhoGroup = labelFinder(WHO_SCHEME);
 
@@ -113,9 +113,9 @@ export class LabelColumns {
     const isKnown = (name: string) => this.findOwn(name) ?? findWhoGroup(name);
     if (choices.separator) return parts(list, choices.separator);
     if (this.block.format === 'json' || tracker) return parts(list, '\n');
-    // A list as Python or JSON prints it.
-    if (/^\[\s*['"].*\]$/s.test(list))
-      return [...list.matchAll(/(['"])(.+?)\1\s*[,\]]/g)].map((match) => match[2]);
+    // A list as Python, R or JSON prints it.
+    if (/^(\[|c\()\s*['"].*[\])]$/s.test(list))
+      return [...list.matchAll(/(['"])(.+?)\1\s*[,\])]/g)].map((match) => match[2]);
     // Names have commas too, so a comma parts only names that are known by themselves.
     return parts(list, /[\n;|]/).flatMap((name) => {
       const pieces = parts(name, ',');

@@ -32,7 +32,7 @@ export function readEvents(table: Table, roles: EventRoles, choices: ImportChoic
   const [count, fatalities] = [roles.count, roles.fatalities].map(
     (column) => column && readNumbers(table, column, { countsPeople: true, decimal: choices.decimal }),
   );
-  const isSuperseded = supersededTest(roles.id, roles.timestamp, {
+  const isSuperseded = supersededTest(roles, dates, {
     dates: choices.dates ?? 'dmy',
     weeks: 'iso',
   });

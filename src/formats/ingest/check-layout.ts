@@ -15,6 +15,7 @@ import { firstOutOfOrder, mayBePlaces, placedVariables } from './across.ts';
 import { holdsEverywhere, UNNAMED_PLACE, type Layout } from './layout.ts';
 import { columnQuestion, Unsettled } from './questions.ts';
 import { holdsPeriods, mostly } from './roles.ts';
+import { commonName } from './signals.ts';
 import { says } from './vocabulary.ts';
 
 /** Spread over weeks, counts for longer periods would give forecasts that look far surer than they are. */
@@ -123,13 +124,24 @@ function checkSources({ sources }: Table, { roles, signals, across }: Layout, ki
   const keys = [roles.date, roles.year, roles.week, roles.month, roles.location].filter(
     (column) => column !== undefined,
   );
+  const neverMeet = (one: Column, other: Column) =>
+    !sources.some(({ headers }) => headers.includes(one.header) && headers.includes(other.header));
   for (const source of sources) {
     const lacks = ({ header }: Column) => !source.headers.includes(header);
-    const lacking = keys.find(lacks) ?? (kind !== 'line-list' && values.every(lacks) ? values[0] : undefined);
+    // Cases under another header would become a second signal, and leave a gap in the first.
+    const renamed = signals.find(
+      ({ name, column }) =>
+        lacks(column) &&
+        values.some((other) => !lacks(other) && commonName(other) === name && neverMeet(other, column)),
+    );
+    const lacking =
+      keys.find(lacks) ??
+      renamed?.column ??
+      (kind !== 'line-list' && values.every(lacks) ? values[0] : undefined);
     if (!lacking) continue;
     throw new Unsettled({
       step: 'columns',
-      message: `${describeSource(source)} has no column "${lacking.header}", as the other files do. Import it by itself.`,
+      message: `${describeSource(source)} has no column "${lacking.header}", as the other files do. Give them the same headers, or import it by itself.`,
       option: '',
       answers: [],
     });

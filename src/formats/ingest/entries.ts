@@ -2,12 +2,13 @@ import { formatDay } from '../../domain/day.ts';
 import { PREVIEW_ROWS, type ImportChoices, type ImportInspection } from '../../domain/ingest.ts';
 import { isTotalName } from '../../domain/names.ts';
 import type { PlaceLabel } from '../../domain/place.ts';
-import { cellAt, describeRow, type Column, type Table } from '../tables/table.ts';
+import { cellAt, describeRow, describeTable, type Column, type Table } from '../tables/table.ts';
 import type { Period } from '../values/periods.ts';
 import { plainText } from '../values/text.ts';
 import { readNumbers, readPeriods, valueAt, type ParsedColumn } from './columns.ts';
 import { readLabels } from './labels.ts';
 import { UNNAMED_PLACE, type Layout } from './layout.ts';
+import { columnQuestion, Unsettled } from './questions.ts';
 import { countsPeople } from './signals.ts';
 
 /** A long table with its cells read. */
@@ -44,9 +45,18 @@ const MULTIPLES: [RegExp, number][] = [
   [/millions|millones|milhoes/, 1e6],
 ];
 
+/** The unit of a census table is often in its title alone. */
+function refuseFractionsOfPeople(table: Table, { header, values }: ParsedColumn<number>): void {
+  const known = values.filter((people): people is number => people! > 0);
+  const odd = known.filter((people) => people < 1000 && !Number.isInteger(people));
+  if (2 * odd.length <= known.length) return;
+  const message = `${describeTable(table)}, column "${header}": ${odd[0]} is no number of people. If these are thousands or millions, write that in the header, as in "Population (thousands)". Otherwise choose another column, or none.`;
+  throw new Unsettled(columnQuestion(message, 'population'));
+}
+
 export function readEntries(
   table: Table,
-  { roles, signals, splits = [] }: Layout,
+  { roles, signals, splits = [], categories = [] }: Layout,
   choices: ImportChoices,
 ): Entries {
   const { decimal } = choices;
@@ -61,6 +71,7 @@ export function readEntries(
     const header = plainText(roles.population.header);
     const [, multiple = 1] = MULTIPLES.find(([word]) => word.test(header)) ?? [];
     const read = readNumbers(table, roles.population, { countsPeople: multiple === 1, decimal });
+    if (multiple === 1) refuseFractionsOfPeople(table, read);
     // Zero people is how many files say that the figure is not known.
     const values = read.values.map((people) =>
       people === undefined || people < 0 ? undefined : people * multiple || NaN,
@@ -90,7 +101,7 @@ export function readEntries(
     periods,
     numbers,
     groups: roles.group ? [roles.group, ...splits] : [],
-    splits: roles.group ? [] : splits,
+    splits: roles.group ? categories : [...splits, ...categories],
     variable,
     issued,
     labels,

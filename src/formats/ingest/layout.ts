@@ -9,12 +9,20 @@ import {
   detectPlaceRoles,
   detectTimeRoles,
   holdsPeriods,
+  isMostlyFilled,
   mostly,
   PLACE_ROLES,
   TIME_ROLES,
   type Roles,
 } from './roles.ts';
-import { holdsValues, isMeasurement, nameSignals, withChosenKinds, type SignalColumn } from './signals.ts';
+import {
+  holdsValues,
+  isMeasurement,
+  nameSignals,
+  valueColumns,
+  withChosenKinds,
+  type SignalColumn,
+} from './signals.ts';
 import { detectVariable, partNames } from './variables.ts';
 import { placeWord, says } from './vocabulary.ts';
 
@@ -37,6 +45,8 @@ export interface Layout {
   across?: Across;
   /** Columns such as age and sex, over which rows are added up once a group is chosen. */
   splits?: Column[];
+  /** Other columns of labels, such as a clinic's name. Rows that differ in one are no repeats. */
+  categories?: Column[];
 }
 
 function detectPopulation(free: Column[], kind: ImportKind): Column | undefined {
@@ -62,14 +72,25 @@ export function holdsEverywhere(
   return choices.everyPlace ?? (columns.every(isMeasurement) && !mayBePlaces(columns));
 }
 
-/** The columns that the layout does not use, and that divide a place's count: by age or sex, or into smaller places. */
-function splitsOf(free: Column[], { roles: { location }, signals, across }: Layout): Column[] {
+/** Unlike remarks, labels are in most rows, and unlike identifiers they recur. */
+const holdsLabels = (column: Column) =>
+  isMostlyFilled(column) &&
+  mostly(column, (cell) => !isNumber(cell) && !isPeriod(cell)) &&
+  column.cells.length - 1 <= Math.max(2, column.codes.length / 2);
+
+/** The columns that the layout does not use, and that divide a place's count: by age or sex, into smaller places, or otherwise. */
+function divisionsOf(
+  free: Column[],
+  { roles: { location }, signals, across }: Layout,
+): Pick<Layout, 'splits' | 'categories'> {
   const depthOf = (column?: Column) => (column && placeWord(column)?.depth) ?? NaN;
-  return free.filter(
+  const used = new Set(across?.columns ?? signals.map((signal) => signal.column));
+  const unused = free.filter((column) => !used.has(column));
+  const splits = unused.filter(
     (column) =>
-      !(across?.columns ?? signals.map((signal) => signal.column)).includes(column) &&
-      (says.group(column.header) || (depthOf(column) > depthOf(location) && !mostly(column, isNumber))),
+      says.group(column.header) || (depthOf(column) > depthOf(location) && !mostly(column, isNumber)),
   );
+  return { splits, categories: unused.filter((column) => !splits.includes(column) && holdsLabels(column)) };
 }
 
 function detectRolesAndSignals(
@@ -115,14 +136,12 @@ function detectRolesAndSignals(
     return { roles, signals: withChosenKinds([[name, across.columns[0]]], choices, false), across };
   }
   const refused = new Set(given.map(([name]) => name));
-  const detected = nameSignals(choice.free.filter(holdsValues), choices).filter(
-    ([name]) => !refused.has(name),
-  );
+  const detected = nameSignals(valueColumns(choice.free), choices).filter(([name]) => !refused.has(name));
   return { roles, signals: withChosenKinds(detected, choices, true) };
 }
 
 export function detectLayout(table: Table, choices: ImportChoices, knownPlaces: readonly string[]): Layout {
   const choice = new ColumnChoice(table, partNames(table, choices.columns).columns);
   const layout = detectRolesAndSignals(choice, choices, knownPlaces);
-  return { ...layout, splits: splitsOf(choice.free, layout) };
+  return { ...layout, ...divisionsOf(choice.free, layout) };
 }

@@ -35,7 +35,12 @@ export function lengthen(table: Table, layout: Layout): { table: Table; layout: 
   };
   const signal = { ...layout.signals[0], column: stacked(columns, header), isStacked: true };
   return {
-    layout: { roles, signals: [signal], splits: layout.splits?.map(longer) },
+    layout: {
+      roles,
+      signals: [signal],
+      splits: layout.splits?.map(longer),
+      categories: layout.categories?.map(longer),
+    },
     table: {
       ...table,
       rowNumbers: repeated(table.rowNumbers),

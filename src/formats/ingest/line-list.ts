@@ -23,6 +23,10 @@ const saysThing = anyOf('disease|maladie|enfermedad|doenca|test|lab|laboratory|h
 const saysBirth = anyOf('birth|dob|born|naissance|nacimiento|nascimento|الميلاد');
 const saysIdentifier = anyOf('id|uid|identifier|identifiant|epid|code|(case|record|patient) (no|number)');
 
+const saysCount = exactly(
+  '(number|no|nombre|numero|total) (of |de )?(cases|cas|casos)|(new )?cases|casos|(case )?count',
+);
+
 const isIdentifier = (column: Column) => Boolean(saysIdentifier(column.header)) && !placeWord(column);
 
 /** A column that tells who a patient is. */
@@ -69,7 +73,11 @@ function oneForEachCase(table: Table, time: Column): Column {
     if (filled.length > 2) return 1;
     const first = String(cellAt(filled[0], row));
     return Number(
-      !(FOOTNOTE.test(first) || isTotalName(first) || (filled.length === 1 && filled[0] === identifier)),
+      !(
+        FOOTNOTE.test(first) ||
+        isTotalName(first) ||
+        (filled.length === 1 && (filled[0] === identifier || says.counter(filled[0].header)))
+      ),
     );
   });
   return { header: 'cases', tag: '', cells: ['', 1], codes };
@@ -79,6 +87,14 @@ function oneForEachCase(table: Table, time: Column): Column {
 export function detectLineList(table: Table, choices: ImportChoices): Layout['roles'] {
   if (table.columns.some(({ header }) => /\d\D+\d|\d\d\D+\d\d/.test(header) && isPeriod(header))) {
     throw new Refusal(`${describeTable(table)} starts with a case. Add a row of headers above it.`);
+  }
+  const counts = table.columns.find(
+    ({ header, cells }) => saysCount(header) && cells.some((cell) => Number(cell) > 1),
+  );
+  if (counts) {
+    throw new Refusal(
+      `${describeTable(table)} has numbers of cases under "${counts.header}", but each row of a line list is one case. Import it as counts (--as counts), or change that header if it holds something else.`,
+    );
   }
   const choice = new ColumnChoice(table, choices.columns);
   for (const column of table.columns.filter(isPersonal)) choice.take('', () => column);

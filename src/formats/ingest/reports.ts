@@ -39,7 +39,7 @@ function conflict(entries: Entries, place: Place, number: number, rows: number[]
   const [one, other] = rows.map((row) => `${valueAt(column, row)} (${describeRow(table, row)})`);
   const split = splitBetween(entries, rows);
   const wayOut = split
-    ? `The rows differ in "${split.header}". Add up its groups, or keep one row for each place and date.`
+    ? `The rows differ in "${split.header}". Add up its groups, or keep one row for each place and date, in the file or with a filter.`
     : place.name === UNNAMED_PLACE
       ? 'If they are from different places, choose the column that names them.'
       : 'Keep one of them in the file, or with a filter. If they are two places, choose the column that tells them apart as the parent or the code.';

@@ -28,6 +28,9 @@ export function mostly(column: Column, test: (cell: Cell) => boolean): boolean {
   return sample.length > 0 && 2 * sample.filter(test).length >= sample.length;
 }
 
+export const isMostlyFilled = ({ codes }: Column) =>
+  2 * codes.reduce((filled, code) => filled + Math.sign(code), 0) >= codes.length;
+
 /** The columns of a table as they are given roles: first those that the user named, then those detected. */
 export class ColumnChoice {
   private named = new Map<string, Column | null>();
@@ -153,11 +156,7 @@ function isCodeColumn(column: Column): boolean {
 export function detectPlaceRoles(choice: ColumnChoice): PlaceRoles {
   const ranked = (columns: Column[]) =>
     columns
-      .filter(
-        (column) =>
-          placeWord(column) &&
-          column.codes.reduce((filled, code) => filled + Math.sign(code), 0) * 2 >= column.codes.length,
-      )
+      .filter((column) => placeWord(column) && isMostlyFilled(column))
       .sort(
         (one, other) =>
           Number(distinctCount(other) > 1) - Number(distinctCount(one) > 1) ||

@@ -3,6 +3,7 @@ import { foldText } from '../../domain/names.ts';
 import type { SignalKind } from '../../domain/signal.ts';
 import { headerKey, type Column } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
+import { isPeriod } from '../values/periods.ts';
 import { headerWords } from '../values/text.ts';
 import { mostly } from './roles.ts';
 import { says, statedKind } from './vocabulary.ts';
@@ -17,12 +18,25 @@ export interface SignalColumn {
 }
 
 /** Numbers that are measured or counted, unlike row numbers, coordinates and ratios of other columns. */
-export function holdsValues(column: Column): boolean {
-  const { header, tag } = column;
-  const other = tag.startsWith('#affected')
+export const holdsValues = (column: Column) => mayHoldValues(column) && mostly(column, isNumber);
+
+function mayHoldValues({ header, tag }: Column): boolean {
+  return !(tag.startsWith('#affected')
     ? says.derived(tag)
-    : (says.derived(header) ?? says.derived(tag) ?? says.notAValue(header) ?? says.counter(header));
-  return !other && mostly(column, isNumber);
+    : (says.derived(header) ?? says.derived(tag) ?? says.notAValue(header) ?? says.counter(header)));
+}
+
+/** The only column of cases counts even if it is mostly "<5" or "12 (3)", so that it is rejected and not passed over. */
+export function valueColumns(columns: Column[]): Column[] {
+  const values = columns.filter(holdsValues);
+  const isCases = (column: Column) => commonName(column) === 'cases';
+  const isSpoilt = (column: Column) =>
+    isCases(column) &&
+    mayHoldValues(column) &&
+    mostly(column, (cell) => /^([<>≤≥] ?)?\d|^[=#]/.test(String(cell)) && !isPeriod(cell));
+  return values.some(isCases)
+    ? values
+    : columns.filter((column) => values.includes(column) || isSpoilt(column));
 }
 
 /** "cases" or "deaths", if the column plainly holds them. */

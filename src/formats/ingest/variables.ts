@@ -97,7 +97,7 @@ export function separateVariables(
     column,
   ]);
   return {
-    splits: layout.splits,
+    ...layout,
     roles: { ...layout.roles, population, variable: { ...variable, codes } },
     signals: withChosenKinds(named, choices, true),
   };

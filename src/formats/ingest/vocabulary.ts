@@ -47,7 +47,9 @@ export const says = {
   everyone: exactly(
     't|t tl|total|totale generale|total general|both sexes|people|persons|(total )?(pop|population)( total)?',
   ),
-  partOfPopulation: anyOf('f|m|males?|females?|men|women|under|over|u 5|urban|rural|density|growth|children'),
+  partOfPopulation: anyOf(
+    'f|m|males?|females?|men|women|under|over|u 5|urban|rural|density|growth|children|vaccinated|affected|displaced|covered',
+  ),
   group: anyOf('age|ages|agegroup|eta|edad|idade|sex|sexe|sexo|gender'),
   ratio: anyOf(RATIO_WORDS),
   derived: anyOf(`${RATIO_WORDS}|scaled?|cent(?:er|re)|log`),
@@ -57,7 +59,7 @@ export const says = {
     'lat|latitude|latitudine|lon|long|lng|longitude|longitudine|id|p?code|codice|codigo|fips|uid|year|woy|column \\d+|unnamed',
   ),
   counter: exactly(
-    '|no|nr|s n|sn|sl no|ordre|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|sem|semaine|semana|month|day|quarter|age|time|numerator|denominator|factor|multiplier|divisor',
+    '|no|nr|s n|sn|sl no|ordre|index|row|x|(epi ?|iso ?|mmwr ?)?(week|wk)( no| number| num)?|sem|semaine|semana|month|day|quarter|age( in)?( years| yrs| months)?|edad|idade|time|numerator|denominator|factor|multiplier|divisor',
   ),
   deaths: anyOf(
     'deaths?|dead|died|fatalities|deces|muertes|fallecidos|defunciones|obitos|mortes|الوفيات|وفيات',

@@ -119,7 +119,7 @@ function planChanges(context: Context, table: Table): ImportChanges | null {
 
   const dated = choices.dated ?? (entries.periods && datesStart(table, entries.periods) ? 'start' : 'end');
   const updates = updateSignals({ ...context, choices: { ...choices, dated } }, layout, reports);
-  if (updates.length > 0) checkDates(context, reports);
+  if (updates.length > 0) checkDates(context, reports, updates[0].signal.name);
   askBeforeReplacing(context, { ...layout, across: given.across }, updates);
   const keepDates = choices.kind === 'population' && entries.periods !== undefined;
   const populations = new Map(

@@ -21,8 +21,9 @@ import { Unsettled } from '../../formats/ingest/questions.ts';
 import type { Reports } from '../../formats/ingest/reports.ts';
 import { holdsPeriods } from '../../formats/ingest/roles.ts';
 import { placeWord } from '../../formats/ingest/vocabulary.ts';
-import { describeRow, type Table } from '../../formats/tables/table.ts';
+import { cellAt, describeRow, type Table } from '../../formats/tables/table.ts';
 import type { Period } from '../../formats/values/periods.ts';
+import { isMissing } from '../../formats/values/text.ts';
 import { knownReports, LATEST } from '../../methods/series/as-of.ts';
 import { describeColumns, describeCounts, listProblems } from './describe.ts';
 import { tableOf } from './tables.ts';
@@ -126,7 +127,7 @@ function countCases(
         late++;
         continue;
       }
-      const code = identifier?.codes[row];
+      const code = identifier && !isMissing(cellAt(identifier, row)) ? identifier.codes[row] : 0;
       const earlier = code ? firstRows[code] : -1;
       if (earlier >= 0 && table.columns.every(({ codes }) => codes[row] === codes[earlier])) {
         ledger.record(row, 'repeated');

@@ -10,9 +10,9 @@ const YEAR = 366;
 /** The share of dates on one weekday from which the others look like slips. */
 const NEARLY_ALL = 0.9;
 
-function distinctDays(reports: Reports[]): Day[] {
+function distinctDays(series: { lastDay: Iterable<Day> }[]): Day[] {
   const days = new Set<Day>();
-  for (const { lastDay } of reports) for (const day of lastDay) days.add(day);
+  for (const { lastDay } of series) for (const day of lastDay) days.add(day);
   return [...days].sort((one, other) => one - other);
 }
 
@@ -31,10 +31,14 @@ function askIfFarAhead({ where, choices }: Context, days: Day[]): void {
 }
 
 /** Points out dates that are read as written, but may have been meant otherwise. */
-export function checkDates(context: Context, reports: Reports[]): void {
-  const { choices, inspection } = context;
+export function checkDates(context: Context, reports: Reports[], signal: string): void {
+  const { choices, project, inspection } = context;
   const days = distinctDays(reports);
-  askIfFarAhead(context, days);
+  const held = distinctDays(
+    project.signals.flatMap((data) => (data.signal.name === signal ? data.observations : [])),
+  );
+  if (days.at(-1)! > (held.at(-1) ?? -Infinity))
+    askIfFarAhead(context, distinctDays([{ lastDay: held }, { lastDay: days }]));
   const { cadence, dated } = inspection.period ?? {};
   const [usual = [], ...others] = [...Map.groupBy(days, weekdayOf).values()].sort(
     (one, other) => other.length - one.length,
