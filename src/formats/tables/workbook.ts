@@ -20,7 +20,7 @@ const ERRORS: Record<number, string> = {
 function cellOf(cell: CellObject | undefined, date1904: boolean): Cell {
   if (cell?.t === 'e' && (cell.v !== undefined || !cell.f)) return ERRORS[Number(cell.v)] ?? '#ERROR!';
   // A formula that was never calculated must not pass for an empty cell.
-  if (cell?.v === undefined || Number.isNaN(cell.v)) return cell?.f ? `=${cell.f}` : '';
+  if (cell?.v === undefined || cell.t === 'z' || Number.isNaN(cell.v)) return cell?.f ? `=${cell.f}` : '';
   if (typeof cell.v !== 'number') return String(cell.v);
   const format = String(cell.z ?? 'General');
   if (format === 'General') return cell.v;
@@ -112,7 +112,16 @@ function openWorkbook(bytes: Buffer, fileName: string): WorkBook {
   );
   if (isZip(bytes) && !isIntact(bytes, fileName)) throw unreadable;
   try {
-    return read(bytes, { dense: true, cellNF: true, cellText: false, cellHTML: false, UTC: true });
+    // Scripts save formulas with no result, which only stubs show. In ods, stubs would fill every repeated empty row.
+    const sheetStubs = bytes.includes('xl/workbook');
+    return read(bytes, {
+      sheetStubs,
+      dense: true,
+      cellNF: true,
+      cellText: false,
+      cellHTML: false,
+      UTC: true,
+    });
   } catch {
     throw unreadable;
   }

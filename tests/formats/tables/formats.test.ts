@@ -105,6 +105,13 @@ test.each(['xlsx', 'xls'])('error cells in %s are not numbers', async (type) => 
 test('a formula that was never calculated is not an empty cell', async () => {
   const file = workbook([HEADER, ['2021-03-14', 'Bo', { t: 'n', f: '1+2' }]]);
   expect((await rowsIn('formula.xlsx', file))[1][2]).toBe('=1+2');
+  // As openpyxl writes it.
+  const parts = unzipSync(file);
+  const sheet = String(Buffer.from(parts['xl/worksheets/sheet1.xml']));
+  parts['xl/worksheets/sheet1.xml'] = strToU8(
+    sheet.replace(/<c r="C2".*?<\/c>/, '<c r="C2"><f>1+2</f><v /></c>'),
+  );
+  expect((await rowsIn('script.xlsx', zipSync(parts)))[1][2]).toBe('=1+2');
 });
 
 test('DHIS2 analytics take their names, and a filtered dimension, from the metadata', async () => {
