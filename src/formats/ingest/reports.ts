@@ -98,9 +98,9 @@ export function collate(entries: Entries, rowsByPlace: Map<Place, number[]>, led
 
   return [...rowsByPlace].map(([place, rows]) => {
     rows.sort((one, other) => dayOfRow(one) - dayOfRow(other) || one - other);
-    const starts = rows.flatMap((row, index) =>
-      index === 0 || dayOfRow(row) !== dayOfRow(rows[index - 1]) ? index : [],
-    );
+    const starts: number[] = [];
+    for (let index = 0; index < rows.length; index++)
+      if (index === 0 || dayOfRow(rows[index]) !== dayOfRow(rows[index - 1])) starts.push(index);
     const reports: Reports = {
       place,
       firstDay: new Int32Array(starts.length),

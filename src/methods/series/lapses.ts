@@ -72,6 +72,10 @@ class Reporting {
 function repairLull(reporting: Reporting, first: number, totals: boolean, propose: ProposeLapse): number {
   const { value, firstDay, lastDay } = reporting.given;
   const before = reporting.ratesBefore(first);
+  // The highest rate bounds the median, and rules out most reports without a sort.
+  const highest = Math.max(...before);
+  if (highest * reporting.days(first) < NOTABLE_COUNT || reporting.rate(first) > LOW_SHARE * highest)
+    return first;
   const usual = median(before);
   const isLow = (report: number) => value[report] >= 0 && reporting.rate(report) <= LOW_SHARE * usual;
   if (!(usual * reporting.days(first) >= NOTABLE_COUNT) || !isLow(first)) return first;
