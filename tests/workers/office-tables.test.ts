@@ -51,6 +51,16 @@ test.each([
     'Date,District,Cases|2021-03-07,Bo,5|,Kono,1|2021-03-14,Bo,7|,Kono,2',
     '2021-03-14',
   ],
+  [
+    'a place once for each group, with its total',
+    'District,Date,Cases|Bo,2021-03-07,5|,2021-03-14,7|Bo Total,,12|Kono,2021-03-07,1|,2021-03-14,2|Kono Total,,3',
+    '2021-03-14',
+  ],
+  [
+    'a year and weeks written once',
+    'District,Year,Week,Cases|Bo,2021,1,5|Kono,,,1|Bo,,2,7|Kono,,,2',
+    '2021-01-17',
+  ],
   ['a total before the place', 'N°,District,2021-W01,2021-W02|1,Bo,5,7|2,Kono,1,2|TOTAL,,6,9', '2021-01-17'],
   [
     'totals in French and Arabic',

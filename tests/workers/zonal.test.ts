@@ -141,6 +141,20 @@ test.each([
   expect([valuesOf(result, 1)[0], daysOf(result).at(-1)]).toEqual([expected, last]);
 });
 
+test('a value outside the valid range of its variable is missing', async () => {
+  await ready;
+  const path = join(folder, 'ranged.2021.03.14.h5');
+  const file = new File(path, 'w');
+  file.create_dataset({ name: 'lon', data: Float32Array.of(-0.5, 0.5) });
+  file.create_dataset({ name: 'lat', data: Float32Array.of(0.5, 1.5) });
+  const rain = file.create_dataset({ name: 'rain', shape: [2, 2], data: Float32Array.of(2, 9999, 2, 2) });
+  rain.create_attribute('DimensionNames', 'lat,lon');
+  rain.create_attribute('units', 'mm');
+  rain.create_attribute('valid_range', Float32Array.of(0, 2000));
+  file.close();
+  expect(valuesOf(await plan(planGrid, [path]), 1)).toEqual([[2], [2], [2]]);
+});
+
 test('half-hourly rates add up to a day, and an incomplete day is unknown', async () => {
   await ready;
   const path = join(folder, 'halves.h5');

@@ -44,6 +44,12 @@ function numbersOf(variable: Variable, name: string): number[] {
   return (typeof value === 'object' ? Array.from(value as ArrayLike<unknown>) : [value]).map(Number);
 }
 
+function validRangeOf(variable: Variable): Grid['valid'] {
+  const [lowest = numbersOf(variable, 'valid_min')[0], highest = numbersOf(variable, 'valid_max')[0]] =
+    numbersOf(variable, 'valid_range');
+  return [lowest ?? -Infinity, highest ?? Infinity];
+}
+
 /** A part of a grid from 0° to 360° that crosses Greenwich runs 358, 359, 0, 1. */
 function unwrapped(longitudes: Float64Array): Float64Array {
   const wrap = longitudes.findIndex((degrees, index) => degrees < longitudes[index - 1] - 180);
@@ -111,14 +117,18 @@ export function gridFileOf(path: string, container: Container): GridFile {
     const fills = ['_FillValue', 'missing_value', 'CodeMissingValue'].flatMap((key) =>
       numbersOf(variable, key),
     );
+    const [scale = 1] = numbersOf(variable, 'scale_factor');
+    const [offset = 0] = numbersOf(variable, 'add_offset');
     return {
       variable: name,
       unit: unitOf(variable),
       longitudes: unwrapped(centres('columns', dimensions[columns], shape[columns])),
       latitudes: centres('rows', dimensions[rows], shape[rows]),
       ...timesOf(dimensions[layers], shape[layers] ?? 1),
-      scale: numbersOf(variable, 'scale_factor')[0] ?? 1,
-      offset: numbersOf(variable, 'add_offset')[0] ?? 0,
+      scale,
+      offset,
+      // Packed files disagree on whether their range is that of the stored values.
+      valid: scale === 1 && offset === 0 ? validRangeOf(variable) : undefined,
       fills: [...fills, DEFAULT_FILL],
       read(window) {
         const ranges = axes.map((axis): Range => (axis ? window[axis] : [0, 1]));

@@ -42,6 +42,8 @@ export interface Grid {
   scale: number;
   offset: number;
   fills: number[];
+  /** Stored values outside this range are missing too. */
+  valid?: [lowest: number, highest: number];
   read(window: Window): Block | Promise<Block>;
 }
 

@@ -80,7 +80,7 @@ function checkTime(table: Table, { roles, across }: Layout): void {
       ? `has several columns of dates: ${listed(dated)}. Choose the one that dates the counts`
       : unread
         ? `, column "${unread.header}": "${unread.cells[1]}" cannot be read as a date. Write dates as in 2021-03-14, or choose another column`
-        : `has no column of dates, weeks or months under the header row ${listed(table.columns.map(({ header }) => `"${header}"`))}. Choose one`;
+        : `has no column of dates, weeks or months under the header row ${listed(table.columns.map(({ header }) => `"${header}"`))}. Choose one${table.sheets.length > 1 ? ', or another sheet (--sheet)' : ''}`;
   throw new Unsettled(columnQuestion(`${where}${cause.startsWith(',') ? '' : ' '}${cause}.`, 'date', dated));
 }
 

@@ -81,6 +81,7 @@ export function readEntries(
   const rowCount = table.rowNumbers.length;
   const { labels, codes } = readLabels(roles, rowCount, choices.location ?? UNNAMED_PLACE);
   const isNote = labels.map(({ name }) => FOOTNOTE.test(name));
+  const hasOwnPlaces = labels.some(({ name }) => name !== '' && !isTotalName(name));
   const isSum = periods?.cells.map((cell, code) => !periods.values[code] && isTotalName(String(cell)));
   const width = rowCount / table.columns[0].codes.length;
   // "Total" may stand in any column before the place's, which is then empty.
@@ -128,6 +129,7 @@ export function readEntries(
       // A star may also mark a place that has a footnote.
       (isNote[codes[row]] && !(keyed && known > 0 && label.name.startsWith('*'))) ||
       (label.name === '' && isUnplacedSum(row)) ||
+      (!keyed && hasOwnPlaces && isTotalName(label.name)) ||
       repeatsHeader ||
       (periods && isSum![periods.codes[row]]) ||
       (!keyed && known === 0 && !hasMistypedValue(row))

@@ -1,37 +1,45 @@
+import { isTotalName } from '../../domain/names.ts';
 import type { Column, Table } from '../tables/table.ts';
 import { isNumber } from '../values/numbers.ts';
 import { holdsPeriods, mostly } from './roles.ts';
 import { placeWord, says } from './vocabulary.ts';
 
 /** A label that is written once, on the first row of its group, as in a pivot table or in merged cells saved as CSV. */
-function labelsGroups({ codes }: Column): boolean {
+function labelsGroups({ header, cells, codes }: Column): boolean {
+  const isTotal = cells.map((cell) => isTotalName(String(cell)));
+  const own = codes.filter((code) => !isTotal[code]);
   let [labels, adjoining] = [0, 0];
-  for (let row = 0; row < codes.length; row++) {
-    if (codes[row] === 0) continue;
-    if (codes[row] === codes[row - 1]) return false;
+  for (let row = 0; row < own.length; row++) {
+    if (own[row] === 0) continue;
+    if (own[row] === own[row - 1]) return false;
     labels++;
-    if (codes[row - 1] > 0) adjoining++;
+    if (own[row - 1] > 0) adjoining++;
   }
-  return codes[0] > 0 && labels > 1 && labels <= 0.6 * codes.length && 3 * adjoining <= labels;
+  const fewest = says.year(header) ? 1 : 2;
+  return own[0] > 0 && labels >= fewest && labels <= 0.6 * own.length && 3 * adjoining <= labels;
 }
 
+const isPartOfDate = ({ header }: Column) =>
+  says.year(header) || says.month(header) || (says.week(header) && says.counter(header));
+
 const isKey = (column: Column) =>
-  says.year(column.header) ||
+  isPartOfDate(column) ||
   says.week(column.header) ||
-  says.month(column.header) ||
   holdsPeriods(column) ||
   ((placeWord(column) || says.variable(column.header)) && !mostly(column, isNumber));
 
-/** The table with such labels in each of their rows, and their headers. They come first: a sparse column further on is no label. */
+/** Labels come first, unless they are the year, month or week that dates the table: a sparse column further on is none. */
+function labelColumns({ columns }: Table): Column[] {
+  const leading = columns.filter((column) => isKey(column) || !says.counter(column.header));
+  const firstOther = leading.findIndex((column) => !isKey(column) || !labelsGroups(column));
+  const first = leading.slice(0, Math.max(0, firstOther));
+  const parts = columns.filter((column) => isPartOfDate(column) && labelsGroups(column));
+  return parts.length === 0 || columns.some(holdsPeriods) ? first : [...new Set([...first, ...parts])];
+}
+
+/** The table with such labels in each of their rows, and their headers. */
 export function filledDown(table: Table): { table: Table; headers: string[] } {
-  const leading = table.columns.filter((column) => isKey(column) || !says.counter(column.header));
-  const labels = leading.slice(
-    0,
-    Math.max(
-      0,
-      leading.findIndex((column) => !labelsGroups(column) || !isKey(column)),
-    ),
-  );
+  const labels = labelColumns(table);
   const columns = table.columns.map((column) => {
     let above = 0;
     return labels.includes(column)

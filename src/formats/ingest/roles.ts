@@ -91,7 +91,7 @@ export function holdsPeriods(column: Column): boolean {
 }
 
 /** A report belongs to its own date or week, and to the day on which it was filled in or sent only if it has neither. */
-export function datingColumns({ table, free }: ColumnChoice, hasParts = false): Column[] {
+function datingColumns({ table, free }: ColumnChoice, hasParts = false): Column[] {
   const isForm = table.columns.some(({ header }) => says.ofForm(header));
   const dated = free.filter(holdsPeriods);
   const own = dated.filter(

@@ -18,7 +18,7 @@ const RATIO_WORDS =
 
 export const says = {
   date: anyOf(
-    'dates?|data|fecha|datum|day|jour|dia|period(?:e|o|id)?|time|timestamp|weeks?|semaine|semana|month|mois|mes|التاريخ|تاريخ',
+    'dates?|data|fecha|datum|day|jour|dia|period(?:e|o|id)?|time|timestamp|onset|weeks?|semaine|semana|month|mois|mes|التاريخ|تاريخ',
   ),
   plainDate: exactly('date|data|fecha|(time )?period(e|o| ?id)?|report(ing)? date|date (of )?report(ed)?'),
   start: anyOf(

@@ -2,6 +2,7 @@ import { read, SSF, type CellObject, type Range, type WorkBook, type WorkSheet }
 import { dayOf, formatDay } from '../../domain/day.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { counted, listed } from '../../domain/words.ts';
+import { isNumber } from '../values/numbers.ts';
 import { isZip, listZip, refuseLargerUnpacked } from './archive.ts';
 import type { TableBuilder } from './builder.ts';
 import { headerKey, TABLE_LIMITS, type Cell } from './table.ts';
@@ -35,7 +36,9 @@ function fillMergedLabels(sheet: WorkSheet, date1904: boolean): void {
   const rows = sheet['!data'] ?? [];
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
     const cell = rows[start.r]?.[start.c];
-    if (typeof cellOf(cell, date1904) === 'number') continue;
+    // A number may be stored as text. With a leading zero it is a code.
+    const value = cellOf(cell, date1904);
+    if (isNumber(value) && !/^0\d/.test(String(value))) continue;
     for (let row = start.r + 1; row <= Math.min(end.r, rows.length - 1); row++) {
       if (rows[row]) rows[row][start.c] = cell;
     }

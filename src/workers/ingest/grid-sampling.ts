@@ -97,7 +97,7 @@ export async function* sampledLayers(
   { window, rows, columns }: Sampling,
   { factor, shift, isAmount }: Quantity,
 ): AsyncGenerator<[layer: number, values: Float64Array]> {
-  const { scale, offset, stamps } = grid;
+  const { scale, offset, stamps, valid: [lowest, highest] = [-Infinity, Infinity] } = grid;
   // A fill value is often stated in another precision than the cells have.
   const fills = Float32Array.from(grid.fills);
   const together = Math.ceil(BLOCK_VALUES / (lengthOf(window.rows) * lengthOf(window.columns)));
@@ -110,7 +110,8 @@ export async function* sampledLayers(
         const raw =
           stored[layer * strides.layers + rows[cell] * strides.rows + columns[cell] * strides.columns];
         const value = (raw * scale + offset) * factor + shift;
-        let isMissing = !Number.isFinite(value) || (isAmount && value < LOWEST_AMOUNT);
+        let isMissing =
+          !Number.isFinite(value) || (isAmount && value < LOWEST_AMOUNT) || raw < lowest || raw > highest;
         for (let fill = 0; fill < fills.length; fill++) isMissing ||= fills[fill] === Math.fround(raw);
         values[cell] = isMissing ? NaN : isAmount ? Math.max(0, value) : value;
       }

@@ -102,6 +102,13 @@ test.each(['xlsx', 'xls'])('error cells in %s are not numbers', async (type) => 
   expect(read.map((row) => row[2])).toEqual(['cases', '#DIV/0!', '#N/A']);
 });
 
+test('a merged number counts once, also if it is stored as text', async () => {
+  const sheet = utils.aoa_to_sheet([HEADER, ['2021-03-14', 'Bo', '12'], ['2021-03-21', 'Bo']]);
+  sheet['!merges'] = [utils.decode_range('C2:C3')];
+  const file = write(utils.book_new(sheet), { type: 'buffer', bookType: 'xlsx' });
+  expect((await rowsIn('merged.xlsx', file)).map((row) => row[2])).toEqual(['cases', '12', '']);
+});
+
 test('a formula that was never calculated is not an empty cell', async () => {
   const file = workbook([HEADER, ['2021-03-14', 'Bo', { t: 'n', f: '1+2' }]]);
   expect((await rowsIn('formula.xlsx', file))[1][2]).toBe('=1+2');
