@@ -45,7 +45,7 @@ async function timeDocuments(meter: Meter): Promise<void> {
 
 /** Without sources, the project is the sample. */
 async function timeProject({ scratch }: Bench, title: string, sources?: Source[]): Promise<void> {
-  const desktop = await launchDesktop();
+  const desktop = await launchDesktop({ animated: true });
   try {
     const meter = new Meter(desktop);
     await meter.start(title);

@@ -47,7 +47,7 @@ assert.match(epidesk('open absent.epidesk', 1).stderr, /There is no project at a
 const desktop = await launchDesktop({ packaged: { executablePath, env } });
 try {
   const { app, page } = desktop;
-  assert(await app.evaluate(({ app }) => app.isPackaged));
+  assert(await app.evaluate(async ({ app }) => app.isPackaged));
   const ask = async (name: string) => (await page.evaluate<any>(`epidesk.call('${name}', {})`)).value;
   let sample = '';
   await tourSample(desktop, async (name) => {
@@ -57,7 +57,7 @@ try {
   });
 
   // The tour ends in another project. This event is what macOS sends on a double click.
-  await app.evaluate(({ app }, path) => app.emit('open-file', { preventDefault() {} }, path), sample);
+  await app.evaluate(async ({ app }, path) => app.emit('open-file', { preventDefault() {} }, path), sample);
   await page.getByText('Simulated data', { exact: true }).first().waitFor();
   const models: any[] = await ask('topics.list');
   assert.deepEqual(new Set(models.map((model) => model.backend)), new Set([backend]));

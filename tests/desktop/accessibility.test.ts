@@ -11,9 +11,6 @@ async function findFaults({
   exclude: string[];
   runOnly?: string[];
 }): Promise<string[]> {
-  // Contrast is that of the colours at rest.
-  for (const animation of document.getAnimations())
-    if (animation instanceof CSSTransition) animation.finish();
   // Buttons, tags and alerts draw their borders on top of their text, which would keep it from being measured.
   const bare = new CSSStyleSheet();
   bare.replaceSync('[class*="__border"], [class*="__state-border"], .n-base-wave { display: none }');

@@ -27,6 +27,10 @@ const build = resolve(root, process.env.EPIDESK_BUILD ?? 'out');
 /** How long any one wait may take. Only a failure waits it out, so it is ample for the busiest machine. */
 const PATIENCE = 120_000;
 
+/** A menu that is fading out can still be found, a colour in transition has no one contrast, and a spinner slows its job. */
+const STILL =
+  '*, ::before, ::after { transition: none !important } .n-base-loading__container { display: none }';
+
 /** `describe` for tests that need a window. Where none can be had they are skipped, or fail under CI. */
 export function describeDesktop(name: string, body: () => void): void {
   const missing = missingForWindow();
@@ -41,7 +45,12 @@ export type Desktop = Awaited<ReturnType<typeof launchDesktop>>;
 export async function launchDesktop({
   project,
   packaged,
-}: { project?: string; packaged?: { executablePath: string; env: Record<string, string> } } = {}) {
+  animated = false,
+}: {
+  project?: string;
+  animated?: boolean;
+  packaged?: { executablePath: string; env: Record<string, string> };
+} = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'epidesk-desktop-')));
   const documents = join(folder, 'Documents');
   mkdirSync(documents);
@@ -106,9 +115,10 @@ export async function launchDesktop({
     });
     shell.showItemInFolder = (path) => void stub.shown.push({ showItemInFolder: path });
   }, documents);
-  await app.evaluate(({ netLog }, path) => netLog.startLogging(path), networkLogs.closed);
+  await app.evaluate(async ({ netLog }, path) => netLog.startLogging(path), networkLogs.closed);
   const idle = await watchWork(app, page);
   await page.waitForLoadState();
+  if (!animated) await page.addStyleTag({ content: STILL });
 
   /** Queues the answer to the next system dialog: paths, or a button's label. With none it is cancelled. */
   async function answerDialog(...answer: string[]): Promise<void> {
@@ -118,7 +128,7 @@ export async function launchDesktop({
 
   let quitting: Promise<void> | undefined;
   const quit = () =>
-    (quitting ??= app.evaluate(({ netLog }) => netLog.stopLogging()).finally(() => app.close()));
+    (quitting ??= app.evaluate(async ({ netLog }) => netLog.stopLogging()).finally(() => app.close()));
 
   return {
     app,

@@ -1,4 +1,4 @@
-import type { ElectronApplication, Page, Request } from 'playwright-core';
+import type { ElectronApplication, Page } from 'playwright-core';
 
 /** Runs in the page. Replies arrive in order, so after its own the page has had all earlier ones, and a frame to act on them. */
 const CATCH_UP = `(async () => {
@@ -28,13 +28,15 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
         return answer;
       });
   });
-  const frame = await app.browserWindow(page);
+  // Playwright's own `browserWindow` is not async, so its result can be lost: see the harness.
+  const frame = await app.evaluateHandle(async ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]);
   let marks = 0;
-  const files: Request[] = [];
-  page.on(
-    'request',
-    (request) => /^(script|stylesheet)$/.test(request.resourceType()) && files.push(request),
-  );
+  const loads: Promise<unknown>[] = [];
+  page.on('request', (request) => {
+    if (!/^(script|stylesheet)$/.test(request.resourceType())) return;
+    // Quitting cuts a load short, which is no fault.
+    loads.push(Promise.allSettled([request.response().then((response) => response?.finished())]));
+  });
 
   /** Events travel apart from replies and may arrive later, but in order: after this one the page has had them all. */
   async function deliverEvents(): Promise<void> {
@@ -51,7 +53,7 @@ export async function watchWork(app: ElectronApplication, page: Page): Promise<(
 
   /** Waits for all that has begun so far, and counts it. */
   async function finishWork(): Promise<number> {
-    const loading = await Promise.all(files.map(async (file) => (await file.response())?.finished()));
+    const loading = await Promise.all(loads);
     const asked = await app.evaluate(async () => {
       const { asked, answered } = (globalThis as any).work;
       await answered;

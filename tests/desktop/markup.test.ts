@@ -114,7 +114,6 @@ describeDesktop('markup and formulas in users’ text', () => {
     desktop = await launchDesktop({ project: project.path });
     const { page } = desktop;
     await page.locator('html[data-ready=true]').waitFor({ state: 'attached' });
-    await page.addStyleTag({ content: '* { transition: none !important }' });
     await page.evaluate(`{
       window.seen = { elements: 0, tooltips: 0 };
       new MutationObserver((changes) => {

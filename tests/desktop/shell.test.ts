@@ -135,7 +135,7 @@ describeDesktop('the window', () => {
     }, address);
     expect(outcomes).toEqual(['denied', null, 'failed']);
     const fromMain = await desktop.app.evaluate(
-      ({ net }, address) => net.fetch(address).catch(() => 'failed'),
+      async ({ net }, address) => net.fetch(address).catch(() => 'failed'),
       address,
     );
     expect(fromMain).toBe('failed');
