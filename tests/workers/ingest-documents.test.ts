@@ -202,6 +202,8 @@ test('files that cannot be read are refused with the cause', async () => {
   await expect(read(file('counts.csv', 'date,cases\n2020-01-01,4'))).rejects.toThrow('--column text=');
   await expect(read(file('headless.csv', `2020-01-01,${TEXT}\n`.repeat(3)))).rejects.toThrow('no header row');
   expect(await likelyKind(file('counts.txt', 'date\tcases\n2020-01-01\t4'))).toBe('counts');
+  const patients = 'ID,Age,Onset,District\n1,30,2020-01-01,North\n2,41,2020-01-01,North';
+  expect(await likelyKind(file('patients.csv', patients))).toBe('line-list');
 });
 
 test('a large file is inspected by a sample, and imported whole', async () => {

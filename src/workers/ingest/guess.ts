@@ -12,6 +12,8 @@ import { firstBlock, tableOf } from './tables.ts';
 /** Words for a population, and the heading that humanitarian tables give to its total. */
 const SAYS_POPULATION = /pop|pobla|census|habitant|السكان|^t(_tl)?$/i;
 const SAYS_EVENT = /^(sub.?)?(event|incident).?(id|date|type)/i;
+/** A line list both tells its patients apart and describes them. */
+const SAYS_PATIENT = [/^((case|patient).?)?(id|name|nom)$/i, /onset|^([aâ]ge|edad|idade)\b/i];
 
 /** The files that go with a shapefile and are of no use by themselves. */
 const SIDE_FILE = /\.(sbn|sbx|qix|qpj|qmd|shp\.xml)$/i;
@@ -55,6 +57,7 @@ function kindOfTable(table: Table, name: string): ImportKind {
   const headed = (pattern: RegExp) => table.columns.find(({ header }) => pattern.test(header));
   if (headed(SAYS_EVENT)) return 'events';
   const { roles, signals, across } = detectLayout(table, { kind: 'counts' }, []);
+  if (signals.length === 0 && SAYS_PATIENT.every(headed)) return 'line-list';
   const dated = across ?? roles.date ?? roles.week ?? roles.month;
   const [latitude, longitude] = [headed(/^lat(itude)?\b/i), headed(/^(lon|lng|long|longitude)\b/i)];
   if (latitude && longitude && signals.length === 0 && dated) return 'events';
