@@ -42,6 +42,13 @@ const spanOf = (days: Iterable<Day>) =>
     [Infinity, -Infinity],
   );
 
+/** A tracker that has stopped still holds a few measures announced for later. Their weeks are unknown, not quiet. */
+function lastTrackedWeek(recordWeeks: Day[]): Day {
+  const weeks = [...Map.groupBy(recordWeeks, (week) => week).values()].sort((a, b) => a.length - b.length);
+  const usual = weeks[weeks.length >> 1]?.length;
+  return spanOf(weeks.filter(({ length }) => length >= usual / 10).map(([week]) => week))[1];
+}
+
 function weeklyCases(database: Database, { places, weeks }: Panel): Float64Array | undefined {
   const signal = readSignals(database).find(({ name }) => isCases(name));
   if (!signal) return undefined;
@@ -71,7 +78,9 @@ export function readPanel(database: Database, scope: Scope, purpose: 'plan' | 'c
   if (scope.onId && reported.size === 0)
     throw new Refusal('No document has both a date and a place. Import the news with both columns.');
   const followed = new Set(measures.placeIds);
-  const recordSpan = spanOf(Array.from(measures.days, (day) => cdcWeekOf(day)));
+  const recordWeeks = Array.from(measures.days, (day) => cdcWeekOf(day));
+  const recordSpan = spanOf(recordWeeks);
+  if (scope.to === undefined) recordSpan[1] = lastTrackedWeek(recordWeeks);
   let [first, last] = scope.onId ? spanOf(newsWeeks) : recordSpan;
   if (purpose !== 'timeline') [first, last] = [Math.max(first, recordSpan[0]), Math.min(last, recordSpan[1])];
   [first, last] = [

@@ -139,6 +139,15 @@ test('a week without news takes the probability of the model with no text, and s
   expect(finding).not.toContain('Kenya');
 });
 
+test('a stray late record does not make the weeks before it count as tracked', async () => {
+  const reports = weeks.flatMap((day) =>
+    places.flatMap((place) => [0, 1, 2].map((back) => ({ day: day - back, place, measures: ['Masks'] }))),
+  );
+  await openProject('stray', [], [...reports, { ...reports[0], day: weeks[11] + 70 }]);
+  await call('interventions.run', {});
+  expect((await call('interventions.view', {})).weeks).toEqual(weeks);
+});
+
 test('without text the timeline uses history, and looks a week ahead', async () => {
   await openProject('records', [], news);
   await call('interventions.run', {});
