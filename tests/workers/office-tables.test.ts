@@ -322,3 +322,10 @@ test('files that head their cases differently are not split into two signals', a
   const { inspection } = await plan({ files, choices: { kind: 'counts', counts: 'new' } }, () => {});
   expect(inspection.questions[0].message).toMatch(/week-1.csv has no column "Cases"/);
 });
+
+test('-999 is a number among other large falls', async () => {
+  const { values } = await read('Week,District,Change|2021-W01,Bo,-999|2021-W02,Bo,-412', {
+    counts: 'level',
+  });
+  expect(values).toEqual({ 'cases Bo': [-999, -412] });
+});

@@ -151,8 +151,12 @@ function markOfTable({ columns }: Table): DecimalMark | undefined {
   return shown.length === 1 ? shown[0] : undefined;
 }
 
-/** What instruments and statistics programs write for "not known". */
-const UNKNOWN_CODE = /^-9{3,}([.,](0+|9+))?$/;
+/** Instruments and statistics programs write -999 or -9999 for "not known". Among other large falls it is a number. */
+function withoutUnknownCodes(values: (number | undefined)[]): (number | undefined)[] {
+  const isCode = (value?: number) => value! < -100 && /^-9{3,}(\.9+)?$/.test(String(value));
+  const hasFalls = values.some((value) => value! < -100 && !isCode(value));
+  return hasFalls ? values : values.map((value) => (isCode(value) ? NaN : value));
+}
 
 /** Each row's number, NaN where it is missing, with one decimal mark for the whole column. */
 export function readNumbers(
@@ -162,12 +166,8 @@ export function readNumbers(
 ): ParsedColumn<number> {
   const evidence = markEvidence(column.cells);
   const mark = decimal ?? settleMark(evidence, countsPeople, () => markOfTable(table));
-  if (mark) {
-    const values = column.cells.map((cell) =>
-      UNKNOWN_CODE.test(String(cell)) ? NaN : parseNumber(cell, mark),
-    );
-    return { ...column, values };
-  }
+  if (mark)
+    return { ...column, values: withoutUnknownCodes(column.cells.map((cell) => parseNumber(cell, mark))) };
   const [example] = evidence.ambiguous;
   const [point, comma] = [parseNumber(example, 'point'), parseNumber(example, 'comma')];
   throw new Unsettled({

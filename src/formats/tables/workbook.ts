@@ -31,6 +31,8 @@ function cellOf(cell: CellObject | undefined, date1904: boolean): Cell {
   return date ? formatDay(dayOf(date.y, date.m, date.d)) : cell.v;
 }
 
+const isFilled = (cell?: CellObject) => cell?.v !== undefined || cell?.f !== undefined;
+
 /** A label merged over several rows belongs to each of them. A merged number is counted once. */
 function fillMergedLabels(sheet: WorkSheet, date1904: boolean): void {
   const rows = sheet['!data'] ?? [];
@@ -40,7 +42,7 @@ function fillMergedLabels(sheet: WorkSheet, date1904: boolean): void {
     const value = cellOf(cell, date1904);
     if (isNumber(value) && !/^0\d/.test(String(value))) continue;
     for (let row = start.r + 1; row <= Math.min(end.r, rows.length - 1); row++) {
-      if (rows[row]) rows[row][start.c] = cell;
+      if (rows[row]?.some(isFilled)) rows[row][start.c] = cell;
     }
   }
 }
@@ -142,10 +144,7 @@ export function readWorkbook(
   const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
   fillMergedLabels(sheet, date1904);
   const rows = sheet['!data'] ?? [];
-  const width = rows.reduce(
-    (most, row) => Math.max(most, 1 + (row ?? []).findLastIndex((cell) => cell?.v !== undefined || cell?.f)),
-    0,
-  );
+  const width = rows.reduce((most, row) => Math.max(most, 1 + (row ?? []).findLastIndex(isFilled)), 0);
   builder.startFile(fileName, name);
   const mergesByRow = Map.groupBy(sheet['!merges'] ?? [], ({ s: start }) => start.r);
   let above: CellObject[] = [];
