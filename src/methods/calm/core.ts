@@ -1,9 +1,9 @@
 import type { FeatureLabel } from '../../domain/explanation.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
-import { seasonOf, weeklyGrowth, type Course, type Dynamics } from '../forecast/dynamics.ts';
+import { seasonOf, waveHeight, weeklyGrowth, type Course, type Dynamics } from '../forecast/dynamics.ts';
 import type { Moment } from '../forecast/examples.ts';
-import { lastingOver } from '../forecast/growth.ts';
-import type { History } from '../forecast/history.ts';
+import { ebbOver, lastingOver } from '../forecast/growth.ts';
+import { maturityOf, type History } from '../forecast/history.ts';
 import { logRate, surroundingsOf } from '../forecast/surroundings.ts';
 import { clamp } from '../numerics/summaries.ts';
 import { describeSpan } from './sources.ts';
@@ -17,6 +17,7 @@ export interface CoreFeature {
 
 /** About how many periods each of a course's means looks back over, the latest included. */
 const SPANS = [2, 4, 8];
+const WAVE_SPAN = 25;
 /** The share of growth that lasts into the next period. */
 const DAMPING = 0.9;
 /** A little of a place's own growth goes on, more of all places', and chance swings are mostly undone. */
@@ -65,6 +66,11 @@ export function coreFeatures(dynamics: Dynamics, signal: string, lead: number): 
         return (rise(courses[place], 1, time) * variance) / (variance + GROWTH_VARIANCE);
       },
       carried: CARRIED.swing,
+    },
+    {
+      label: label('wave_height', `Height of ${signal} above the mean of the last %`, WAVE_SPAN),
+      valueAt: ({ place, time }) => waveHeight(courses[place], time),
+      carried: -ebbOver(history, ahead) * (1 - maturityOf(history)),
     },
   ];
   if (period === 'day')

@@ -1,11 +1,9 @@
 import type { FeatureLabel } from '../../domain/explanation.ts';
-import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
 import { dynamicsOf, type Dynamics } from '../forecast/dynamics.ts';
+import { errorQuantiles, scaleOf } from '../forecast/errors.ts';
 import { effectivePeriods, type Moment } from '../forecast/examples.ts';
 import type { StageContext } from '../forecast/forecaster.ts';
-import { scaleOf } from '../forecast/growth.ts';
 import { fittedLeads } from '../forecast/leads.ts';
-import { weightedQuantiles } from '../numerics/summaries.ts';
 import { fitTrees, type Features, type TreeModel } from '../trees/index.ts';
 import type { Selection } from './choose.ts';
 import { carriedChanges, coreColumn, periodsAhead } from './core.ts';
@@ -51,23 +49,19 @@ export function nearest(values: number[], wanted: number): number {
   return distances.indexOf(Math.min(...distances));
 }
 
-/** Made symmetric, so that one wave's bias is not carried into the next. */
-function errorQuantiles(dynamics: Dynamics, task: LeadTask, errors: Float64Array[], ahead: number): number[] {
+function outOfFoldQuantiles(
+  dynamics: Dynamics,
+  task: LeadTask,
+  errors: Float64Array[],
+  ahead: number,
+): number[] {
   const tested = task.folds.flatMap(({ test }) => test.map((row) => task.examples[row]));
   const scaled = errors
     .flatMap((own) => [...own])
     .map((error, at) => error / scaleOf(dynamics, tested[at], ahead));
-  const seen = weightedQuantiles(
-    scaled,
-    tested.map(({ weight }) => weight),
-    QUANTILE_LEVELS,
-  );
+  const weights = tested.map(({ weight }) => weight);
   const periods = effectivePeriods(dynamics.history, tested);
-  const trust = periods / (periods + PRIOR_PERIODS);
-  return QUANTILE_LEVELS.map((level, index) => {
-    const prior = 0.5 * ahead ** 0.3 * Math.log(level / (1 - level));
-    return prior + trust * ((seen[index] - seen.at(-1 - index)!) / 2 - prior);
-  });
+  return errorQuantiles(scaled, weights, ahead, periods / (periods + PRIOR_PERIODS));
 }
 
 /** Gives a chosen feature's column, reading each source's windows only once. */
@@ -133,7 +127,7 @@ export function fitLeads(context: StageContext): LeadFit[] {
       past: tableOfColumns(table),
       present: tableOfColumns(columns.map((column) => atRows(column, presentRows))),
       members: [fit([], USUAL_TREES), ...selection.bags.map((bag) => fit(bag, selection.treeSettings))],
-      errors: errorQuantiles(dynamics, task, errors(upTo(columns.length), selection.treeSettings), ahead),
+      errors: outOfFoldQuantiles(dynamics, task, errors(upTo(columns.length), selection.treeSettings), ahead),
     };
   });
 }

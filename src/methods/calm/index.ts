@@ -1,7 +1,7 @@
 import { counted } from '../../domain/words.ts';
 import { dynamicsOf } from '../forecast/dynamics.ts';
+import { scaleOf } from '../forecast/errors.ts';
 import type { Forecaster, StageContext } from '../forecast/forecaster.ts';
-import { scaleOf } from '../forecast/growth.ts';
 import { quantilesFromChanges } from '../forecast/leads.ts';
 import { mean, sum } from '../numerics/summaries.ts';
 import { predictTrees } from '../trees/index.ts';

@@ -6,20 +6,19 @@ import { dot } from '../numerics/linear-algebra.ts';
 import { sum } from '../numerics/summaries.ts';
 import { flat } from './flat.ts';
 import { FORECAST_STAGE, type Forecaster, type PlanContext, type StageContext } from './forecaster.ts';
-import { collectQuantiles, type History } from './history.ts';
+import { collectQuantiles, maturityOf } from './history.ts';
 import { momentum } from './momentum.ts';
 import { pooled } from './pooled.ts';
 import { outcomesAfter, weightedIntervalScore } from './scores.ts';
 import { trend } from './trend.ts';
 
-/** Each member's weight before any error is known: with no history, and with MATURE_DAYS of it or more. */
+/** Each member's weight before any error is known: with no history, and with a mature one. */
 const MEMBERS = [
   { model: pooled, young: 0.55, mature: 0.75 },
   { model: momentum, young: 0.22, mature: 0.1 },
   { model: trend, young: 0.15, mature: 0.1 },
   { model: flat, young: 0.08, mature: 0.05 },
 ];
-const MATURE_DAYS = 730;
 /** The baseline, the last member, repeats a backlog in full, however well it did on calm weeks. */
 const MOST_FOR_BASELINE = 0.12;
 const PAST_ORIGINS = 4;
@@ -29,8 +28,6 @@ const STEPS_APART = 4;
 const SHARPNESS = 8;
 /** With no history, the outermost quantiles move about this share of the way to the most extreme member's. */
 const DOUBT = 0.5;
-
-const maturityOf = ({ length, period }: History) => Math.min(1, (length * STEP_DAYS[period]) / MATURE_DAYS);
 
 /** A mean of quantiles hides how far the members disagree, which matters while their errors have not seen a turn. */
 function combine(rows: ArrayLike<number>[], weights: number[], doubt: number): number[] {

@@ -146,6 +146,11 @@ export function risesOf({ log, means }: Course, time: number): number[] {
   return means.map((mean) => log[time] - mean[time]);
 }
 
+/** How far a course lies above its longest mean, up to about sevenfold. */
+export function waveHeight({ log, means }: Course, time: number): number {
+  return clamp(log[time] - means.at(-1)![time], 0, 2);
+}
+
 /** The change since the same weekdays a week before, shrunk while few days have one. NaN if none has. */
 export function weeklyGrowth(log: Float64Array, time: number): number {
   let [total, count] = [0, 0];

@@ -1,11 +1,12 @@
-import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
 import { STEP_DAYS, type Step } from '../../domain/step.ts';
 import { dot } from '../numerics/linear-algebra.ts';
 import type { Random } from '../numerics/random.ts';
 import { robustRegression } from '../numerics/regression.ts';
-import { clamp, sum, weightedQuantiles } from '../numerics/summaries.ts';
-import { risesOf, seasonOf, weeklyGrowth, type Dynamics } from './dynamics.ts';
+import { clamp, sum } from '../numerics/summaries.ts';
+import { risesOf, seasonOf, waveHeight, weeklyGrowth, type Dynamics } from './dynamics.ts';
+import { errorQuantiles, scaleOf } from './errors.ts';
 import { effectivePeriods, examplesAt, pastMoments, type Moment } from './examples.ts';
+import { maturityOf, type History } from './history.ts';
 import { changeOf, fittedLeads } from './leads.ts';
 
 /** A regression of the change at one lead on recent growth, fitted to all places together. */
@@ -40,6 +41,8 @@ const PRIORS: Record<Step, { damping: number; reversion: number; ownSeason: numb
 const ERROR_PRIOR_PERIODS = 25;
 /** The expected rise is at most this times the root of the periods ahead. */
 const STEEPEST = 0.8;
+/** The share of a wave's height that each week undoes, between these weeks ahead. */
+const EBB = { weekly: 0.12, from: 2, to: 10 };
 const MOST_MOMENTS = 2000;
 
 function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemory }: Design): number[] {
@@ -68,6 +71,7 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
     decline * (1 - noisy),
     depletion,
     acceleration * (1 - erratic),
+    waveHeight(courses[place], time),
   ];
   if (history.period === 'day') {
     const [mine, now, before] = [
@@ -94,34 +98,25 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
 export const lastingOver = (ahead: number, damping: number) =>
   (damping * (1 - damping ** ahead)) / (1 - damping);
 
+/** The share of a wave's height that is expected to be gone so many periods ahead. */
+export function ebbOver({ period }: History, ahead: number): number {
+  const weeks = ahead * (STEP_DAYS[period] / 7);
+  return EBB.weekly * (clamp(weeks, EBB.from, EBB.to) - EBB.from);
+}
+
 /** Term by term: steady growth goes on and fades, and chance swings are undone. */
-function priorOf(period: Step, { ahead, longMemory }: Design): number[] {
+function priorOf(history: History, { ahead, longMemory }: Design): number[] {
+  const { period } = history;
   const { damping, reversion, ownSeason } = PRIORS[period];
   const lasting = lastingOver(ahead, damping);
   const recent = [0.2 * lasting, 0, 0, -0.6, 0, 0.9 * lasting, -0.2, 0, 0.6 + 0.08 * lasting, 0.2];
   // Declines last, long rises end, and growth that is slowing slows further.
   recent.push(0.25 * lasting, -0.13 * lasting, 0.55 * lasting);
+  // Waves end. Once there are earlier years to look back to, they tell when.
+  recent.push(-ebbOver(history, ahead) * (longMemory ? 1 - maturityOf(history) : 1));
   if (period === 'day')
     recent.push(...[0.14, 0.56, 0.4].map((share) => share * lastingOver(ahead / 7, PRIORS.week.damping)));
   return longMemory ? [...recent, 0, -reversion * Math.min(ahead, 10), 0, 0, 0, 0.3, ownSeason] : recent;
-}
-
-/** The size that an error is likely to have, from the place's recent swings, its count and the time ahead. */
-export function scaleOf({ history, courses }: Dynamics, { place, time }: Moment, ahead: number): number {
-  const { log, means, noise, volatility, spike } = courses[place];
-  const swings = 0.5 * volatility[time] ** 2 + 2 * noise[time] ** 2 + 0.1 * spike[time] ** 2;
-  const weeks = ahead * (STEP_DAYS[history.period] / 7);
-  return Math.sqrt(swings + 0.5 * Math.exp(-Math.max(log[time], means[1][time])) + 0.015 * weeks);
-}
-
-/** Past errors, made symmetric so that one wave's bias is not carried into the next, blended with a logistic prior. */
-function errorQuantiles(errors: number[], weights: number[], periods: number, ahead: number): number[] {
-  const seen = weightedQuantiles(errors, weights, QUANTILE_LEVELS);
-  const trust = periods / (periods + ERROR_PRIOR_PERIODS);
-  return QUANTILE_LEVELS.map((level, index) => {
-    const prior = 0.5 * ahead ** 0.3 * Math.log(level / (1 - level));
-    return periods > 0 ? prior + trust * ((seen[index] - seen.at(-1 - index)!) / 2 - prior) : prior;
-  });
 }
 
 /** One fit for each lead of `fittedLeads`. */
@@ -131,6 +126,8 @@ export function fitGrowth(
 ): GrowthFit[] {
   const { history } = dynamics;
   const moments = pastMoments(history, { most: MOST_MOMENTS, power: 0.25, random });
+  // Periods within one wave repeat one lesson, such as that cases only rise, so a young history counts for little.
+  const worth = maturityOf(history) ** 2;
   return fittedLeads(history).map((lead) => {
     const design = { ahead: lead + (history.width + 1) / 2, longMemory };
     const examples = examplesAt(history, moments, lead);
@@ -143,8 +140,8 @@ export function fitGrowth(
     const weights = examples.map(({ weight }, index) => weight * scales[index]);
     const total = sum(weights);
     const coefficients = robustRegression(rows, changes, {
-      weights: weights.map((weight) => (weight * periods) / total),
-      prior: priorOf(history.period, design),
+      weights: weights.map((weight) => (weight * worth * periods) / total),
+      prior: priorOf(history, design),
       penalty: PRIORS[history.period].periods / Math.sqrt(design.ahead),
       threshold: 0.7,
     });
@@ -154,7 +151,7 @@ export function fitGrowth(
       lead,
       coefficients,
       periods,
-      errors: errorQuantiles(errors, weights, periods, design.ahead),
+      errors: errorQuantiles(errors, weights, design.ahead, periods / (periods + ERROR_PRIOR_PERIODS)),
     };
   });
 }

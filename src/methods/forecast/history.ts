@@ -41,6 +41,7 @@ export interface History {
 }
 
 const YEAR_DAYS = 366;
+const MATURE_DAYS = 730;
 const MOST_PERIODS = 800;
 const RECENT_REPORTS = 12;
 /** A weekday with less than this factor is one on which offices are closed, and its report says nothing of the level. */
@@ -183,6 +184,11 @@ export function historyOf(
     places,
     notes,
   };
+}
+
+/** From 0 with no history to 1 with two years, by when waves have been seen to end and seasons to return. */
+export function maturityOf({ length, period }: History): number {
+  return Math.min(1, (length * STEP_DAYS[period]) / MATURE_DAYS);
 }
 
 /** Lays out the quantiles of each place and horizon (both from 0) as a forecast holds them. */

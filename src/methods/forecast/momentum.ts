@@ -2,9 +2,11 @@ import { clamp, mean } from '../numerics/summaries.ts';
 import { binFeatures, fitTrees, predictTrees, type TreeModel } from '../trees/index.ts';
 import { covariateFeatures } from './covariates.ts';
 import { dynamicsOf, risesOf, type Dynamics } from './dynamics.ts';
+import { scaleOf } from './errors.ts';
 import { examplesAt, pastMoments, tableOf, type Moment } from './examples.ts';
 import type { Forecaster } from './forecaster.ts';
-import { expectedChange, fitGrowth, scaleOf, type GrowthFit } from './growth.ts';
+import { expectedChange, fitGrowth, type GrowthFit } from './growth.ts';
+import { maturityOf } from './history.ts';
 import { changeOf, quantilesFromChanges } from './leads.ts';
 import { logRate, surroundingsOf } from './surroundings.ts';
 
@@ -29,7 +31,7 @@ function featuresOf(dynamics: Dynamics, moment: Moment): number[] {
   ];
 }
 
-/** Small boosted trees on growth, with no prior. They alone can learn that a long rise or decline does not fade. */
+/** Small boosted trees on growth, with no prior. They alone can learn early that a long decline does not fade. */
 export const momentum: Forecaster<MomentumFit[]> = {
   name: 'momentum',
   title: 'Growth trees',
@@ -68,9 +70,12 @@ export const momentum: Forecaster<MomentumFit[]> = {
       fits.map(({ growth }) => growth.lead),
       (moment) =>
         fits.map(({ growth, trees }) => {
-          const expected = trees
+          const plain = expectedChange(dynamics, moment, growth);
+          const learnt = trees
             ? predictTrees(trees, tableOf([[...featuresOf(dynamics, moment), ...covariatesAt(moment)]]))[0]
-            : expectedChange(dynamics, moment, growth);
+            : plain;
+          // Trees that have seen only a rise expect it to go on for ever.
+          const expected = learnt - (1 - maturityOf(context.history)) * Math.max(0, learnt - plain);
           const scale = scaleOf(dynamics, moment, growth.ahead);
           return growth.errors.map((error) => expected + scale * error);
         }),

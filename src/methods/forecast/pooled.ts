@@ -3,9 +3,10 @@ import { mean } from '../numerics/summaries.ts';
 import { binFeatures, fitQuantileTrees, predictTrees, type TreeModel } from '../trees/index.ts';
 import { covariateFeatures } from './covariates.ts';
 import { dynamicsOf, risesOf, type Dynamics } from './dynamics.ts';
+import { scaleOf } from './errors.ts';
 import { examplesAt, pastMoments, tableOf, type Moment } from './examples.ts';
 import type { Forecaster } from './forecaster.ts';
-import { expectedChange, fitGrowth, scaleOf, type GrowthFit } from './growth.ts';
+import { expectedChange, fitGrowth, type GrowthFit } from './growth.ts';
 import { changeOf, quantilesFromChanges } from './leads.ts';
 import { surroundingsOf } from './surroundings.ts';
 

@@ -1,6 +1,7 @@
 import { dynamicsOf } from './dynamics.ts';
+import { scaleOf } from './errors.ts';
 import type { Forecaster } from './forecaster.ts';
-import { expectedChange, fitGrowth, scaleOf, type GrowthFit } from './growth.ts';
+import { expectedChange, fitGrowth, type GrowthFit } from './growth.ts';
 import { quantilesFromChanges } from './leads.ts';
 
 /** Damped growth on the log scale. How much of it lasts is learnt from all places' past. */

@@ -48,7 +48,7 @@ test('the explanation adds up to the median, and the funnel narrows', () => {
     expect(Math.abs(usualChange)).toBeLessThan(0.15 * recentLevel);
   });
   const counts = funnel.map((step) => step.features);
-  expect(counts[0]).toBe(2 * 2 * 5 * 783 + 9);
+  expect(counts[0]).toBe(2 * 2 * 5 * 783 + 10);
   expect(counts).toEqual(counts.toSorted((one, other) => other - one));
   expect(sum(features.map(({ importance }) => importance))).toBeCloseTo(1, 9);
   expect(trials).toHaveLength(12);
@@ -77,7 +77,7 @@ test('a signal known only for the whole area serves every place', () => {
   const whole = simulate((rain) => [...rain.map(() => []), rain[0]]).dataset;
   whole.places.push({ ...whole.places[0], id: PLACES + 1, name: 'Country', neighbours: [] });
   const made = forecastOf(whole, 'calm', week(NOW), { ...ONE_STEP, neighbours: false });
-  expect(made.explanation.horizons[0].funnel[0].features).toBe(2 * 5 * 783 + 7);
+  expect(made.explanation.horizons[0].funnel[0].features).toBe(2 * 5 * 783 + 8);
 });
 
 test.each([

@@ -123,6 +123,21 @@ test('on simulated seasonal epidemics, models beat the baseline with honest inte
   expectNear(scores.coverage50, 0.5, 0.35);
 }, 60_000);
 
+test('through a simulated first wave, auto beats the baseline eight weeks ahead', () => {
+  const random = seededRandom(1, 'first wave');
+  const places = series(8, (place) => 18 + (place % 4)).map((peak) =>
+    series(40, (time) =>
+      Math.round((2000 * Math.exp(0.1 * randomNormal(random))) / Math.cosh(0.15 * (time - peak)) ** 2),
+    ),
+  );
+  const [dataset, settings] = [weekly(...places), { ...WEEKLY, horizons: 8 }];
+  const wanted = ['auto', 'flat'].flatMap((model) =>
+    series(12, (index) => week(8 + 2 * index)).map((origin) => ({ model, origin })),
+  );
+  const { overall } = compareForecasts(dataset, settings, computeForecasts(dataset, settings, wanted));
+  expect(overall.find(({ model }) => model === 'auto').relativeWis).toBeLessThan(0.75);
+});
+
 test('auto takes weight from a member that has been wrong', () => {
   const flatShare = (values: number[]) =>
     Number(/No change (\d+)%/.exec(forecastOf(weekly(values), 'auto', week(29)).notes[0])[1]);
