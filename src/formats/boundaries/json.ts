@@ -1,11 +1,13 @@
+import { text } from 'node:stream/consumers';
 import { feature } from 'topojson-client';
 import { Refusal } from '../../domain/refusal.ts';
-import { decoderFor } from '../tables/encoding.ts';
+import { inChunks } from '../tables/chunks.ts';
+import { decode } from '../tables/encoding.ts';
 import type { RawLayer } from './layer.ts';
 
 /** A GeoJSON file is one layer, and a TopoJSON file has one for each of its objects. */
-export function readJsonLayers(name: string, bytes: Uint8Array, encoding?: string): RawLayer[] {
-  const json = JSON.parse(decoderFor(bytes, name, encoding).decode(bytes));
+export async function readJsonLayers(name: string, bytes: Buffer, encoding?: string): Promise<RawLayer[]> {
+  const json = JSON.parse(await text(decode(inChunks(bytes), name, encoding)));
   if (typeof json?.type !== 'string')
     throw new Refusal(`${name} is neither GeoJSON nor TopoJSON. Save it as one of those, or as a shapefile.`);
   const code = /EPSG\D+(?:[\d.]+:)?(\d+)$/i.exec(json.crs?.properties?.name ?? '')?.[1];

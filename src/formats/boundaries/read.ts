@@ -35,7 +35,7 @@ async function bytesOf(path: string): Promise<Buffer> {
   return readFile(path).catch(refuseUnreadable(path));
 }
 
-function unzip(path: string, bytes: Buffer): [string, Uint8Array][] {
+function unzip(path: string, bytes: Buffer): [string, Buffer][] {
   const damaged = (): never => {
     throw damagedArchive(basename(path));
   };
@@ -48,8 +48,8 @@ function unzip(path: string, bytes: Buffer): [string, Uint8Array][] {
 }
 
 /** The files named, with the other parts of their shapefiles, and with archives opened. */
-async function gather(paths: readonly string[]): Promise<Map<string, Uint8Array>> {
-  const contents = new Map<string, Uint8Array>();
+async function gather(paths: readonly string[]): Promise<Map<string, Buffer>> {
+  const contents = new Map<string, Buffer>();
   for (const path of paths) {
     await stat(path).catch(refuseUnreadable(path));
     if (SHAPEFILE_PART.test(path)) {
@@ -77,7 +77,7 @@ export async function readLayers(paths: readonly string[], encoding?: string): P
     await orDamaged(name, async () => {
       const layers = isShapefile
         ? [await readShapefile(name, parts, encoding)]
-        : readJsonLayers(name, files[0][1], encoding);
+        : await readJsonLayers(name, files[0][1], encoding);
       for (const layer of layers) found.push({ ...layer, boundaries: await boundariesOf(layer) });
     });
   }

@@ -1,4 +1,3 @@
-import { isAscii } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
@@ -9,12 +8,10 @@ import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { extensionOf } from '../folders.ts';
 import { requireMemory } from '../memory.ts';
-import { decoderFor, refuseUndecodable } from '../tables/encoding.ts';
+import { CHUNK_BYTES, inChunks } from '../tables/chunks.ts';
 import { refuseLarger, refuseUnreadable } from '../tables/read.ts';
 import { TABLE_LIMITS, type TableOptions } from '../tables/table.ts';
 import { zipMembers } from '../tables/zip-members.ts';
-
-const CHUNK_BYTES = 1 << 18;
 
 const MEMBER_NAME = /\.(csv|tsv|txt|md|(nd)?jsonl?|xlsx?|xlsm|ods)$/i;
 
@@ -61,13 +58,6 @@ async function readArchive(path: string): Promise<Buffer> {
   return readFile(path).catch(refuseUnreadable(path));
 }
 
-async function* inChunks(bytes: Buffer, progress: Progress): AsyncGenerator<Buffer> {
-  for (let offset = 0; offset < bytes.length; offset += CHUNK_BYTES) {
-    progress(offset / bytes.length);
-    yield bytes.subarray(offset, offset + CHUNK_BYTES);
-  }
-}
-
 /** Unpacked, if the name ends in .gz. */
 async function* readBytes(path: string, progress: Progress): AsyncGenerator<Buffer> {
   const { size } = await stat(path).catch(refuseUnreadable(path));
@@ -86,39 +76,4 @@ async function* readBytes(path: string, progress: Progress): AsyncGenerator<Buff
       `${basename(path)} is cut short, damaged or not a gzip file. Download or copy it again.`,
     );
   }
-}
-
-/** The encoding is told from the first chunk that is not plain ASCII, however far into the file that is. */
-export async function* decode(
-  chunks: AsyncIterable<Buffer>,
-  fileName: string,
-  encoding?: string,
-): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
-  try {
-    for await (const chunk of chunks) {
-      if (!isAscii(chunk) || chunk.includes(0)) decoder ??= decoderFor(chunk, fileName, encoding);
-      yield decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString();
-    }
-    if (decoder) yield decoder.decode();
-  } catch (error) {
-    refuseUndecodable(error, fileName, decoder);
-    throw error;
-  }
-}
-
-/** The first item, and a stream that still starts with it. */
-export async function peek<Item>(
-  items: AsyncGenerator<Item>,
-): Promise<[Item | undefined, AsyncGenerator<Item>]> {
-  const first = await items.next();
-  async function* all() {
-    try {
-      if (!first.done) yield first.value;
-      yield* items;
-    } finally {
-      await items.return(undefined);
-    }
-  }
-  return [first.done ? undefined : first.value, all()];
 }

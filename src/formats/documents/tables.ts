@@ -1,10 +1,10 @@
 import { pipeline, Readable } from 'node:stream';
 import { parse } from 'csv-parse';
+import { peek } from '../tables/chunks.ts';
 import { DIALECT, layoutOf, refuseMalformed } from '../tables/delimited.ts';
 import { distinctHeaders, HEAD_ROWS, headerIndex } from '../tables/header.ts';
 import type { Cell } from '../tables/table.ts';
 import { splitHead } from '../tables/two-headers.ts';
-import { peek } from './bytes.ts';
 import { namesText } from './columns.ts';
 import { BLOCK_ROWS, DOCUMENT_LIMITS, textOf, type Row, type RowBlock } from './rows.ts';
 

@@ -7,16 +7,15 @@ import { placeWord, says } from './vocabulary.ts';
 /** A label that is written once, on the first row of its group, as in a pivot table or in merged cells saved as CSV. */
 function labelsGroups({ header, cells, codes }: Column): boolean {
   const isTotal = cells.map((cell) => isTotalName(String(cell)));
-  const own = codes.filter((code) => !isTotal[code]);
-  let [labels, adjoining] = [0, 0];
-  for (let row = 0; row < own.length; row++) {
-    if (own[row] === 0) continue;
-    if (own[row] === own[row - 1]) return false;
-    labels++;
-    if (own[row - 1] > 0) adjoining++;
+  let [rows, labels, adjoining, above] = [0, 0, 0, 0];
+  for (const code of codes) {
+    if (isTotal[code]) continue;
+    if (rows++ === 0 ? code === 0 : code > 0 && code === above) return false;
+    if (code > 0) labels++;
+    if (code > 0 && above > 0) adjoining++;
+    above = code;
   }
-  const fewest = says.year(header) ? 1 : 2;
-  return own[0] > 0 && labels >= fewest && labels <= 0.6 * own.length && 3 * adjoining <= labels;
+  return labels >= (says.year(header) ? 1 : 2) && labels <= 0.6 * rows && 3 * adjoining <= labels;
 }
 
 const isPartOfDate = ({ header }: Column) =>

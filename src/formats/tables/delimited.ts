@@ -5,7 +5,8 @@ import type { Progress } from '../../domain/job.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
 import type { TableBuilder } from './builder.ts';
-import { decoderFor, refuseUndecodable } from './encoding.ts';
+import { inChunks, peek } from './chunks.ts';
+import { decode } from './encoding.ts';
 import { HEAD_ROWS, isFigure } from './header.ts';
 import { TABLE_LIMITS } from './table.ts';
 
@@ -14,8 +15,6 @@ const SEPARATORS = ['\t', ';', '|', ','];
 
 /** These are common inside cells, so they count only if they split every row alike. */
 const RARE_SEPARATORS = ['؛', '،', '~', '^', ':', ' '];
-
-const CHUNK_BYTES = 1 << 18;
 
 export const DIALECT = {
   relax_column_count: true,
@@ -64,12 +63,12 @@ export function refuseMalformed(error: unknown, fileName: string, rowLength: num
 type RowReceiver = (row: string[], rowNumber: number) => void;
 
 /** Text with no quotation mark needs no parser, and is split several times as fast without one. */
-function splitUnquoted(
-  texts: Iterable<string>,
+async function splitUnquoted(
+  texts: AsyncIterable<string>,
   separator: string,
   fileName: string,
   addRow: RowReceiver,
-): void {
+): Promise<void> {
   let unfinished = '';
   let rowNumber = 0;
   const refuseLong = (line: string) => {
@@ -87,7 +86,7 @@ function splitUnquoted(
     row.push(line.slice(start));
     addRow(row, ++rowNumber);
   };
-  for (const text of texts) {
+  for await (const text of texts) {
     // A carriage return at the very end may be half of a line break.
     const lines = (unfinished + text).split(/\r\n|\n|\r(?!$)/);
     unfinished = lines.pop()!;
@@ -98,7 +97,7 @@ function splitUnquoted(
 }
 
 async function parseQuoted(
-  texts: Iterable<string>,
+  texts: AsyncIterable<string>,
   { separator, width }: { separator: string; width: number },
   addRow: RowReceiver,
 ): Promise<void> {
@@ -116,7 +115,7 @@ async function parseQuoted(
       parser.destroy(error as Error);
     }
   });
-  await pipeline(function* () {
+  await pipeline(async function* () {
     // The parser is slow on rows of another width than its first, so an empty row 0 goes before any title.
     yield `${separator.repeat(width - 1)}\n`;
     yield* texts;
@@ -129,21 +128,9 @@ export async function readDelimited(
   { fileName, encoding, progress }: { fileName: string; encoding?: string; progress: Progress },
   builder: TableBuilder,
 ): Promise<void> {
-  const decoder = decoderFor(bytes, fileName, encoding);
-  const textAt = (offset: number) =>
-    decoder.decode(bytes.subarray(offset, offset + CHUNK_BYTES), {
-      stream: offset + CHUNK_BYTES < bytes.length,
-    });
-  function* textsFrom(start: string) {
-    yield start;
-    for (let offset = CHUNK_BYTES; offset < bytes.length; offset += CHUNK_BYTES) {
-      progress(offset / bytes.length);
-      yield textAt(offset);
-    }
-  }
+  const [start = '', texts] = await peek(decode(inChunks(bytes, progress), fileName, encoding));
   const addRow: RowReceiver = (row, rowNumber) => builder.addRow(row, rowNumber);
   try {
-    const start = textAt(0);
     if (/^\s*<(\?xml|!doctype|html|table)\b/i.test(start)) {
       throw new Refusal(
         `${fileName} is a web page or XML, not a table. Open it in a spreadsheet and save it as .xlsx or CSV.`,
@@ -151,10 +138,9 @@ export async function readDelimited(
     }
     const layout = layoutOf(start);
     builder.startFile(fileName, null);
-    if (bytes.includes('"')) await parseQuoted(textsFrom(start), layout, addRow);
-    else splitUnquoted(textsFrom(start), layout.separator, fileName, addRow);
+    if (bytes.includes('"')) await parseQuoted(texts, layout, addRow);
+    else await splitUnquoted(texts, layout.separator, fileName, addRow);
   } catch (error) {
-    refuseUndecodable(error, fileName, decoder);
     refuseMalformed(error, fileName, TABLE_LIMITS.rowLength);
   }
   builder.endFile();

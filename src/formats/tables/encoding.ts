@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { chardet } from 'jschardet';
 import { Refusal } from '../../domain/refusal.ts';
 
@@ -35,9 +36,23 @@ export function decoderFor(bytes: Uint8Array, fileName: string, chosen?: string)
   return decoderNamed(UNICODE[name ?? ''] ?? chosen ?? 'windows-1252');
 }
 
-export function refuseUndecodable(error: unknown, fileName: string, decoder?: TextDecoder): void {
-  if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') return;
-  throw new Refusal(
-    `${fileName} is not ${decoder?.encoding} text throughout. Save it again as UTF-8, or name its encoding, as in --encoding windows-1252.`,
-  );
+/** The encoding is told from the first chunk that is not plain ASCII, however far into the file that is. */
+export async function* decode(
+  chunks: AsyncIterable<Buffer>,
+  fileName: string,
+  encoding?: string,
+): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  try {
+    for await (const chunk of chunks) {
+      if (!isAscii(chunk) || chunk.includes(0)) decoder ??= decoderFor(chunk, fileName, encoding);
+      yield decoder ? decoder.decode(chunk, { stream: true }) : chunk.toString();
+    }
+    if (decoder) yield decoder.decode();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+    throw new Refusal(
+      `${fileName} is not ${decoder?.encoding} text throughout. Save it again as UTF-8, or name its encoding, as in --encoding windows-1252.`,
+    );
+  }
 }

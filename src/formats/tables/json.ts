@@ -1,8 +1,10 @@
+import { text as wholeText } from 'node:stream/consumers';
 import { Refusal } from '../../domain/refusal.ts';
 import { counted } from '../../domain/words.ts';
 import type { TableBuilder } from './builder.ts';
+import { inChunks } from './chunks.ts';
 import { analyticsRows, analyticsSchema, dataValueRows, dataValueSetSchema } from './dhis2.ts';
-import { decoderFor, refuseUndecodable } from './encoding.ts';
+import { decode } from './encoding.ts';
 import { TABLE_LIMITS, type Cell } from './table.ts';
 
 function refuseDeepNesting(text: string, fileName: string): void {
@@ -32,19 +34,17 @@ function rowsOf(json: unknown, fileName: string): Iterable<Cell[]> {
 }
 
 /** Reads what DHIS2 exports as JSON. Its values are numbered as rows from 1. */
-export function readJson(
-  bytes: Uint8Array,
+export async function readJson(
+  bytes: Buffer,
   { fileName, encoding }: { fileName: string; encoding?: string },
   builder: TableBuilder,
-): void {
-  const decoder = decoderFor(bytes, fileName, encoding);
+): Promise<void> {
+  const text = await wholeText(decode(inChunks(bytes), fileName, encoding));
+  refuseDeepNesting(text, fileName);
   let json: unknown;
   try {
-    const text = decoder.decode(bytes);
-    refuseDeepNesting(text, fileName);
     json = JSON.parse(text);
   } catch (error) {
-    refuseUndecodable(error, fileName, decoder);
     if (!(error instanceof SyntaxError)) throw error;
     throw new Refusal(`${fileName} is cut short or is not valid JSON (${error.message}). Export it again.`);
   }

@@ -93,7 +93,7 @@ async function readContent(
   }
   refuseLarger(fileName, bytes.length, TABLE_LIMITS.jsonBytes, 'Export it as CSV, which may be much larger.');
   requireRoom(fileName, bytes.length, 'json');
-  (await import('./json.ts')).readJson(bytes, source, builder);
+  return (await import('./json.ts')).readJson(bytes, source, builder);
 }
 
 /** Reads text tables, workbooks and DHIS2 exports, packed or not and told apart by their content, into one table. */
