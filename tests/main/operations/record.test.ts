@@ -70,7 +70,8 @@ test('exported forecasts come back from a folder with the same scores', async ()
   await workspace.call('backtest.export', { runId: run.id, path: scratch('hub') });
   expect(readdirSync(scratch('hub/model-output'))).toEqual(['epidesk-flat', 'epidesk-trend']);
   await workspace.call('forecast.import', { files: [scratch('hub')] });
-  const [one, other] = (await compare('epidesk-trend', 'trend')).comparison.overall;
+  const { overall } = (await compare('epidesk-trend', 'trend')).comparison;
+  const [one, other] = overall.filter(({ model }) => model !== 'flat');
   expect(one.count).toBe(16);
   expect(one.wis).toBeCloseTo(other.wis, 4);
 });
