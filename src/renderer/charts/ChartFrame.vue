@@ -2,7 +2,7 @@
 import type { EChartsOption } from 'echarts';
 import type { ECElementEvent } from 'echarts/core';
 import { NButton, NDropdown } from 'naive-ui';
-import { computed, onMounted, onUnmounted, ref, useTemplateRef } from 'vue';
+import { computed, onBeforeUnmount, onMounted, ref, useTemplateRef } from 'vue';
 import VChart from 'vue-echarts';
 import { call, saveFile } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
@@ -34,6 +34,7 @@ const FORMATS = [
 ];
 
 const area = useTemplateRef('area');
+const chart = useTemplateRef('chart');
 const complete = computed(() => completeOption(option));
 
 // A screen opens sooner if it draws only the charts that are in view, or nearly so.
@@ -43,7 +44,11 @@ const observer = new IntersectionObserver(
   { scrollMargin: '100px' },
 );
 onMounted(() => observer.observe(area.value!));
-onUnmounted(() => observer.disconnect());
+onBeforeUnmount(() => {
+  observer.disconnect();
+  // ECharts paints a heat map over several frames, and would throw in the next one if disposed of midway.
+  chart.value?.chart?.clear();
+});
 
 const { error, run } = useAction();
 
@@ -77,6 +82,7 @@ function save(extension: ImageFormat | 'csv'): Promise<unknown> {
     <div ref="area" role="img" :aria-label="title" :style="{ height: `${height}px` }">
       <VChart
         v-if="wasSeen"
+        ref="chart"
         :option="complete"
         :theme="chartTheme"
         :update-options="{ notMerge: true }"

@@ -20,11 +20,7 @@ const PNG_SCALE = 2;
 /** Draws the chart again out of sight, under its title and on a solid background, to stand alone in a report. */
 function drawSvg({ title, option, width, height }: Picture): string {
   const chart = init(null, chartTheme.value, { width, height, renderer: 'svg', ssr: true });
-  // Progressive drawing would leave out all but the first part of a large series.
-  chart.setOption({
-    ...option,
-    series: [option.series ?? []].flat().map((one) => ({ ...one, progressive: 0 })),
-  });
+  chart.setOption(option);
   const drawing = chart.renderToSVGString();
   chart.dispose();
   const { surface, text } = chartColours.value;

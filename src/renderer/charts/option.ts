@@ -23,8 +23,8 @@ function asText(tooltip: TooltipComponentOption): TooltipComponentOption {
   };
 }
 
-/** Adds what holds for every chart: days have no time zone, nothing moves, and tooltips are plain text. */
+/** Adds what holds for every chart: days have no time zone, nothing moves or is drawn in parts, and tooltips are plain text. */
 export function completeOption(option: EChartsOption): EChartsOption {
   const tooltip = [option.tooltip ?? []].flat().map((one) => asText({ confine: true, ...one }));
-  return { ...option, tooltip, useUTC: true, animation: false };
+  return { ...option, tooltip, useUTC: true, animation: false, progressive: 0 };
 }

@@ -81,7 +81,6 @@ const option = computed((): EChartsOption => {
       name,
       color: colours[state],
       renderItem: drawRun,
-      progressive: 0,
       encode: { x: [0, 1], y: 2 },
       data: runs.filter((run) => run.state === state).map(({ first, last, row }) => [first, last, row]),
     })).filter(({ data }) => data.length > 0),

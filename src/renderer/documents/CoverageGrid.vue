@@ -54,7 +54,7 @@ const option = computed((): EChartsOption => {
         return `${pages.shown[row].name}\nThe week to ${days[week]}\n${counted(count, 'document')}`;
       },
     },
-    series: [{ type: 'custom', renderItem: drawRun, progressive: 0, encode: { x: [0, 1], y: 2 }, data }],
+    series: [{ type: 'custom', renderItem: drawRun, encode: { x: [0, 1], y: 2 }, data }],
   };
 });
 

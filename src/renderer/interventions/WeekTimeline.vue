@@ -70,7 +70,7 @@ const option = computed((): EChartsOption => {
     shown.map(({ name }) => name),
     grid.weeks.map(describeDay),
   );
-  const block = { type: 'custom' as const, progressive: 0, encode: { x: [0, 1], y: 2 } };
+  const block = { type: 'custom' as const, encode: { x: [0, 1], y: 2 } };
   return {
     ...axes,
     grid: { ...axes.grid, top: 22 },

@@ -51,7 +51,7 @@ const option = computed((): EChartsOption => {
         return `${topicTitle(topics[row])}\nThe week to ${days[week]}\n${formatPercent(share / 100)}`;
       },
     },
-    series: { type: 'heatmap', progressive: 0, data },
+    series: { type: 'heatmap', data },
   };
 });
 </script>
