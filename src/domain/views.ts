@@ -31,8 +31,10 @@ export interface SeriesOverview extends SeriesTable {
   headline: string;
   /** [place][period]: how many reports end in the period. */
   reports: Uint8Array;
-  /** By period, the sum over the places that are known (their mean, for a level); NaN if none is. */
+  /** By period, the sum over the places that are known; NaN if none is. */
   total: Float64Array;
+  /** The signal does not add up, as with a temperature, so `total` is the places' mean. */
+  averaged: boolean;
   /** By period, how many places are known. */
   knownPlaces: Int32Array;
   repairs: Repair[];

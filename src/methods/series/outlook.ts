@@ -49,7 +49,8 @@ export function describeOutlook(forecast: Forecast, observed: SeriesTable): stri
     sentences.push(
       `${when}, the forecasts for ${counted(places.length, 'place')} add up to about ${formatNumber(total)} ${signal.name}${range}${change}.`,
     );
-    if (median > 0) sentences.push(`Most are expected in ${highest.name}: ${figure}.`);
+    const doubt = highest.isLate ? `, whose latest ${step} is unknown` : '';
+    if (median > 0) sentences.push(`The highest is for ${highest.name}${doubt}: ${figure}.`);
   }
   const smallestRise = signal.kind === 'level' ? 0 : SMALLEST_RISE;
   const rising = places

@@ -1,13 +1,26 @@
-import { describeDay } from '../../domain/day.ts';
+import { describeDay, type Day } from '../../domain/day.ts';
 import { countedOnce } from '../../domain/place.ts';
 import { isMeasurement } from '../../domain/signal.ts';
 import type { Step } from '../../domain/step.ts';
-import type { SeriesOverview, SeriesTable } from '../../domain/views.ts';
+import type { SeriesOverview } from '../../domain/views.ts';
 import { counted, describeChange, formatNumber } from '../../domain/words.ts';
 import type { SignalView } from './as-of.ts';
 import { placesByName, seriesTable } from './table.ts';
 
-function headlineOf({ signal, step, places: all, days, values }: SeriesTable, total: Float64Array): string {
+const WEATHER = /(?<!\p{L})(temp(erature)?|humidity|wind|rain(fall)?|precip\p{L}*)(?!\p{L})/iu;
+
+/** A table states no unit, so a level adds up over places only if it counts whole things, such as beds. */
+function isAveraged({ signal, places }: SignalView): boolean {
+  if (signal.kind !== 'level') return isMeasurement(signal);
+  return (
+    isMeasurement(signal) ||
+    WEATHER.test(signal.name) ||
+    !places.every(({ value }) => value.every(Number.isInteger))
+  );
+}
+
+function headlineOf(overview: Omit<SeriesOverview, 'headline'>, lastReport: Day): string {
+  const { signal, step, places: all, days, values, total, averaged } = overview;
   const period = total.findLastIndex((value) => !Number.isNaN(value));
   if (period < 0) return `No whole ${step} of ${signal.name} is known yet.`;
   const places = countedOnce(
@@ -19,15 +32,17 @@ function headlineOf({ signal, step, places: all, days, values }: SeriesTable, to
     })),
   );
   const known = places.filter(({ latest }) => !Number.isNaN(latest));
-  const when =
-    step === 'day' ? `On ${describeDay(days[period])}` : `In the ${step} to ${describeDay(days[period])}`;
+  // A level is known before its period ends.
+  const lastDay = describeDay(Math.min(days[period], lastReport));
+  const when = step === 'day' ? `On ${lastDay}` : `In the ${step} to ${lastDay}`;
   const who =
     known.length === places.length
       ? counted(places.length, 'place')
       : `${known.length} of ${places.length} places`;
-  const amount =
-    signal.kind === 'level' || isMeasurement(signal)
-      ? `${signal.name} averaged ${`${formatNumber(total[period])} ${signal.unit}`.trim()} over ${who}`
+  const amount = averaged
+    ? `${signal.name} averaged ${`${formatNumber(total[period])} ${signal.unit}`.trim()} over ${who}`
+    : signal.kind === 'level'
+      ? `${signal.name} stood at ${formatNumber(total[period])} in ${who}${known.length > 1 ? ' together' : ''}`
       : `${who} reported ${formatNumber(total[period])} ${signal.name}`;
 
   // Only places known in both periods are compared, so that a late report does not look like a fall.
@@ -60,9 +75,15 @@ export function seriesOverview(view: SignalView, step: Step): SeriesOverview {
       knownPlaces[period]++;
     }
   });
+  const averaged = isAveraged(view);
   const total = sums.map((sum, period) => {
     if (knownPlaces[period] === 0) return NaN;
-    return view.signal.kind === 'level' || isMeasurement(view.signal) ? sum / knownPlaces[period] : sum;
+    return averaged ? sum / knownPlaces[period] : sum;
   });
-  return { ...table, headline: headlineOf(table, total), reports, total, knownPlaces, repairs: view.repairs };
+  const overview = { ...table, reports, total, averaged, knownPlaces, repairs: view.repairs };
+  const lastReport = view.places.reduce(
+    (last, { reportDays }) => Math.max(last, reportDays.at(-1)!),
+    -Infinity,
+  );
+  return { ...overview, headline: headlineOf(overview, lastReport) };
 }

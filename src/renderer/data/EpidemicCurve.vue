@@ -37,7 +37,7 @@ const unit = computed(() => {
   const base = rates ? ` per ${formatNumber(RATE_BASE)} people` : '';
   if (isMeasurement(signal)) return `Mean ${signal.name} (${signal.unit})`;
   if (signal.kind !== 'level') return `New ${signal.name}${base} each ${step}`;
-  return curve.placeCount > 1 ? `Mean ${signal.name}` : signal.name;
+  return overview.averaged && curve.placeCount > 1 ? `Mean ${signal.name}` : signal.name;
 });
 
 const periodOf = (day: Day) => overview.days.findIndex((lastDay) => lastDay >= day);

@@ -49,3 +49,13 @@ test('a province counts until one of its districts has reported', () => {
       .places.map((place) => !!place.holdsOthers);
   expect([marks(week(1)), marks(week(2))]).toEqual([[false], [false, true]]);
 });
+
+test('beds add up over places, and temperatures and fractions are averaged', () => {
+  const levelsOf = (name, ...values) => {
+    const view = viewAsOf(weekly(...values.map((value) => series(4, () => value))), LATEST).signal('cases');
+    return seriesOverview({ ...view, signal: { ...view.signal, name, kind: 'level' } }, 'week');
+  };
+  expect(levelsOf('beds', 20, 30).headline).toContain('beds stood at 50 in 2 places together');
+  expect(levelsOf('temperature', 20, 30).headline).toContain('temperature averaged 25 over 2 places');
+  expect(levelsOf('price', 1.5, 2.5).total.at(-1)).toBe(2);
+});
