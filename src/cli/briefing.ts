@@ -14,7 +14,7 @@ function briefingText({ findings, places, latestUnit, missing }: Briefing, all: 
     '',
     'Where to look first',
     ...shown.flatMap(({ name, latest, reasons }, rank) => [
-      `  ${rank + 1}. ${name}${latest === null ? '' : `: ${formatNumber(latest)} ${latestUnit}`}`,
+      `  ${rank + 1}. ${name}${latest === null ? '' : `, ${latestUnit}: ${formatNumber(latest)}`}`,
       ...reasons.map(({ text }) => `     - ${text}`),
     ]),
   ];

@@ -39,7 +39,7 @@ export interface Briefing {
   findings: Finding[];
   /** Every place that has a reason, the most pressing first. */
   places: PlaceToWatch[];
-  /** What `latest` counts, such as "cases in its latest week". Null without counts. */
+  /** What `latest` counts, such as "cases in its last known week". Null without counts. */
   latestUnit: string | null;
   /** Results that the data allow but that do not rest on the newest data, with the settings to make them. */
   missing: { method: 'forecast' | 'index'; settings: object }[];

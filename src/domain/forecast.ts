@@ -13,6 +13,8 @@ export const DEFAULT_MODEL = 'auto';
 export const BASELINE_MODEL = 'flat';
 export const DEFAULT_SEED = 1;
 export const MOST_HORIZONS = 120;
+/** How far ahead the window's first forecast looks. */
+export const USUAL_HORIZONS: Record<Step, number> = { day: 14, week: 8, fortnight: 4, month: 3 };
 
 /** What to forecast, apart from when and with which model. */
 export interface ForecastSettings {

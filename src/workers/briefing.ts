@@ -1,5 +1,6 @@
 import type { Briefing, Finding } from '../domain/briefing.ts';
 import { countsEvents } from '../domain/decisions.ts';
+import { USUAL_HORIZONS } from '../domain/forecast.ts';
 import {
   mainSignal,
   usualStep,
@@ -7,6 +8,7 @@ import {
   type RunRecord,
   type SignalSummary,
 } from '../domain/project.ts';
+import { forecastStep } from '../domain/signal.ts';
 import type { IndexSettings } from '../domain/synthetic-index.ts';
 import type { ForecastRunSettings } from '../domain/views.ts';
 import { readProject } from '../main/store/read/connection.ts';
@@ -92,16 +94,26 @@ function readReports({ path }: ProjectSummary, signal: SignalSummary) {
       },
     );
   }
-  return { parts, latest, latestUnit: `${signal.unit} ${signal.name} in its latest ${step}`.trim() };
+  return {
+    parts,
+    latest,
+    latestUnit: `${signal.name}${signal.unit && ` (${signal.unit})`} in its last known ${step}`,
+  };
 }
 
-function forecastPart(summary: ProjectSummary, { name, lastDay }: SignalSummary): Part {
+function forecastPart(summary: ProjectSummary, signal: SignalSummary): Part {
+  const { name, lastDay } = signal;
   const run = runsOf<ForecastRunSettings>(summary, 'forecast').find(
     ({ settings }) => settings.signal === name,
   );
   const missing = {
     method: 'forecast',
-    settings: { ...run?.settings, signal: name, origin: undefined },
+    settings: {
+      horizons: USUAL_HORIZONS[forecastStep(signal)],
+      ...run?.settings,
+      signal: name,
+      origin: undefined,
+    },
   } as const;
   if (!run) return { missing };
   const shown = readForecastView(summary.path, run.id);

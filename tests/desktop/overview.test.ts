@@ -34,6 +34,16 @@ describeDesktop('the overview of the simulated sample', () => {
     await desktop.screenshot('briefing');
   });
 
+  test('a reason leads to its place', async () => {
+    const { name, text } = (await desktop.call('briefing.view')).places
+      .flatMap(({ name, reasons }) => reasons.map((reason) => ({ name, ...reason })))
+      .find(({ kind }) => kind === 'reproduction');
+    await card('Where to look first').getByRole('link', { name: text }).first().click();
+    await page.getByRole('heading', { name: `${name}: reproduction number` }).waitFor();
+    await page.getByRole('link', { name: 'Overview' }).click();
+    await desktop.idle();
+  });
+
   test('a stale result is marked, and gives no place a reason', async () => {
     const [{ key, applied }] = (await desktop.call('series.overview', { signal: 'cases' })).repairs;
     await desktop.call('repairs.switch', { signal: 'cases', key, applied: !applied });

@@ -2,6 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { EXPLAINED_MODEL } from '../../domain/explanation-view.ts';
+import { USUAL_HORIZONS } from '../../domain/forecast.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Destination } from '../../formats/output-file.ts';
 import { markSimulated } from '../store/changes.ts';
@@ -14,7 +15,6 @@ import type { Session } from './session.ts';
 
 /** Eight forecasts with this model take less time than one with the default. */
 const ROUTINE_MODEL = 'pooled';
-const HORIZONS = 8;
 
 /** The sample comes in by the same ways as real data, and each past forecast is made before the next counts arrive. */
 async function createSample(session: Session, destination: Destination, folder: string): Promise<void> {
@@ -29,7 +29,9 @@ async function createSample(session: Session, destination: Destination, folder: 
   const note = 'A simulated typing slip: one zero too many.';
   correctionOperations['corrections.add'].run({ ...correction, placeId, note }, session);
   for (const issue of laterIssues) {
-    await session.perform('forecast.run', { model: ROUTINE_MODEL });
+    // The next forecast looks as far ahead as the last.
+    const horizons = issue === laterIssues.at(-1) ? USUAL_HORIZONS.week : undefined;
+    await session.perform('forecast.run', { model: ROUTINE_MODEL, horizons });
     await importFiles(session, issue);
   }
   for (const request of files.others) await importFiles(session, request);
@@ -53,7 +55,7 @@ export const sampleOperations = {
     await session.perform('interventions.run', { seed });
     // CALM forecasts once: comparing it too would take longer than all the rest.
     await session.perform('forecast.run', { model: EXPLAINED_MODEL, seed });
-    await session.perform('forecast.run', { horizons: HORIZONS, seed });
+    await session.perform('forecast.run', { horizons: USUAL_HORIZONS.week, seed });
     const models = (await session.jobs.pool.run('forecast.models', undefined))
       .map(({ name }) => name)
       .filter((name) => name !== EXPLAINED_MODEL);

@@ -6,6 +6,7 @@ import type { SeriesOverview } from '../../domain/views.ts';
 import { formatNumber } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
+import { useLinkedPlace } from '../composables/useLinkedPlace.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import PlaceSearch from '../components/PlaceSearch.vue';
 import { useSearch } from '../composables/useSearch.ts';
@@ -21,7 +22,7 @@ const { overview, level } = defineProps<{ overview: SeriesOverview; level: Place
 const project = useProjectStore();
 
 const ALL = 'all';
-const chosen = ref<number | string>(ALL);
+const chosen = ref<number | string>(useLinkedPlace() ?? ALL);
 const wantsRates = ref(false);
 
 const { search, found } = useSearch(

@@ -38,7 +38,13 @@ function move(event: KeyboardEvent): void {
     :aria-activedescendant="`${id}-${chosen}`"
     @keydown="move"
   >
-    <NVirtualList ref="list" :items :item-size="itemHeight" :style="{ height: `${height}px` }">
+    <NVirtualList
+      ref="list"
+      :default-scroll-key="chosen"
+      :items
+      :item-size="itemHeight"
+      :style="{ height: `${height}px` }"
+    >
       <template #default="{ item }">
         <div
           :id="`${id}-${item.key}`"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed, ref } from 'vue';
+import { computed, ref, useTemplateRef, watch } from 'vue';
+import { useRoute } from 'vue-router';
 import { reproductionTable } from '../../domain/decision-tables.ts';
 import {
   describeEstimate,
@@ -16,6 +17,7 @@ import NumberTable from '../components/NumberTable.vue';
 import PageButtons from '../components/PageButtons.vue';
 import SelectField from '../components/SelectField.vue';
 import TermHint from '../components/TermHint.vue';
+import { useLinkedPlace } from '../composables/useLinkedPlace.ts';
 import { usePages } from '../composables/usePages.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from '../stores/project.ts';
@@ -51,7 +53,7 @@ const disease = computed(() => {
   return diseases.find((one) => one.mean === mean && one.deviation === deviation)?.value ?? OWN;
 });
 
-const chosenId = ref<number | null>(null);
+const chosenId = ref(useLinkedPlace() ?? null);
 const rows = computed(() => {
   if (!view.value) return [];
   const ranked = view.value.places.toSorted((one, other) => (other.low.at(-1) || 0) - (one.low.at(-1) || 0));
@@ -59,11 +61,15 @@ const rows = computed(() => {
 });
 const chosen = computed(() => rows.value.find(({ placeId }) => placeId === chosenId.value) ?? rows.value[0]);
 const pages = usePages(() => rows.value, 8);
+
+// The card lies below the first screenful.
+const card = useTemplateRef('card');
+if (useRoute().hash === '#reproduction') watch(card, (element) => element?.scrollIntoView(), { once: true });
 </script>
 
 <template>
   <ErrorNote :message="error" />
-  <section v-if="view" class="card stack">
+  <section v-if="view" ref="card" class="card stack">
     <div class="row">
       <h2>
         <TermHint

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { SCREENS } from '../../domain/briefing.ts';
 import { listed } from '../../domain/words.ts';
 import { call } from '../api.ts';
 import ErrorNote from '../components/ErrorNote.vue';
@@ -9,6 +8,7 @@ import { useAction } from '../composables/useAction.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { useProjectStore } from '../stores/project.ts';
 import PlacesToWatch from './PlacesToWatch.vue';
+import { useScreenLink } from './useScreenLink.ts';
 
 const { signal } = defineProps<{ signal: string | undefined }>();
 
@@ -18,6 +18,7 @@ const { data: briefing, error } = useQuery(() =>
 );
 const { data: stale } = useQuery(() => (project.summary ? call('results.stale', {}) : undefined));
 const completing = useAction();
+const linkTo = useScreenLink();
 
 // The screen opens with the latest reports.
 const findings = computed(
@@ -51,7 +52,7 @@ async function complete(): Promise<void> {
     <section v-if="findings.length > 0" class="card stack" aria-label="What changed">
       <h2>What changed</h2>
       <div v-for="{ subject, title, text, screen, stale: old } in findings" :key="subject">
-        <RouterLink :to="SCREENS[screen]" class="subject">{{ title }}</RouterLink>
+        <RouterLink :to="linkTo(screen, subject)" class="subject">{{ title }}</RouterLink>
         <span v-if="old" class="muted"> (out of date)</span>
         <p :class="{ muted: old }">{{ text }}</p>
       </div>

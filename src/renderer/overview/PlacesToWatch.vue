@@ -1,15 +1,17 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
-import { SCREENS, SHOWN_PLACES, type Briefing } from '../../domain/briefing.ts';
+import { SHOWN_PLACES, type Briefing } from '../../domain/briefing.ts';
 import { formatNumber } from '../../domain/words.ts';
 import TermHint from '../components/TermHint.vue';
+import { useScreenLink } from './useScreenLink.ts';
 
 const { briefing } = defineProps<{ briefing: Briefing }>();
 
 const MORE = 20;
 const most = ref(SHOWN_PLACES);
 const shown = computed(() => briefing.places.slice(0, most.value));
+const linkTo = useScreenLink();
 </script>
 
 <template>
@@ -27,12 +29,15 @@ const shown = computed(() => briefing.places.slice(0, most.value));
           ><bdi>{{ name }}</bdi></strong
         >
         <span v-if="latest !== null" class="muted count"
-          >{{ formatNumber(latest) }} {{ briefing.latestUnit }}</span
+          >{{ briefing.latestUnit }}: {{ formatNumber(latest) }}</span
         >
         <div class="reasons">
-          <RouterLink v-for="{ kind, text, screen } in reasons" :key="kind" :to="SCREENS[screen]">{{
-            text
-          }}</RouterLink>
+          <RouterLink
+            v-for="{ kind, text, screen } in reasons"
+            :key="kind"
+            :to="linkTo(screen, kind, placeId)"
+            >{{ text }}</RouterLink
+          >
         </div>
       </li>
     </ol>

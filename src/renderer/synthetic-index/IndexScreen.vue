@@ -8,9 +8,9 @@ import RunStamp from '../components/RunStamp.vue';
 import SavedNote from '../components/SavedNote.vue';
 import ScreenPage from '../components/ScreenPage.vue';
 import { useAction } from '../composables/useAction.ts';
+import { useLinkedPlace } from '../composables/useLinkedPlace.ts';
 import NoDataYet from '../data/NoDataYet.vue';
 import StaleNote from '../components/StaleNote.vue';
-
 import IndexChart from './IndexChart.vue';
 import IndexForm from './IndexForm.vue';
 import IndexParts from './IndexParts.vue';
@@ -25,7 +25,7 @@ const { hasData, current, settings, view, busy, error, compute, refresh, reset }
 const showSettings = ref(false);
 
 const chart = useTemplateRef('chart');
-const placeId = ref<number>();
+const placeId = ref(useLinkedPlace());
 
 function showPlace(id: number): void {
   placeId.value = id;
