@@ -1,5 +1,4 @@
 import { createRouter, createWebHashHistory } from 'vue-router';
-import { forecastRoutes } from './forecasts/routes.ts';
 
 export const router = createRouter({
   history: createWebHashHistory(),
@@ -7,7 +6,10 @@ export const router = createRouter({
     { path: '/', component: () => import('./overview/OverviewScreen.vue') },
     { path: '/data/import', component: () => import('./ingest/IngestWizard.vue') },
     { path: '/data/:view?', component: () => import('./data/DataScreen.vue'), props: true },
-    ...forecastRoutes,
+    { path: '/forecasts', component: () => import('./forecasts/ForecastsScreen.vue') },
+    { path: '/forecasts/compare', component: () => import('./forecasts/compare/CompareWizard.vue') },
+    { path: '/forecasts/record', component: () => import('./forecasts/compare/TrackRecord.vue') },
+    { path: '/forecasts/export', component: () => import('./forecasts/export/ExportWizard.vue') },
     { path: '/index', component: () => import('./synthetic-index/IndexScreen.vue') },
     { path: '/topics', component: () => import('./topics/TopicsScreen.vue') },
     { path: '/topics/label/:topic?', component: () => import('./topics/LabelWizard.vue'), props: true },

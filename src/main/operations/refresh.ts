@@ -1,6 +1,5 @@
+import { backtestInput } from '../../domain/backtest-input.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { storedStep } from '../../domain/signal.ts';
-import { STEP_DAYS } from '../../domain/step.ts';
 import type { BacktestRunSettings } from '../../domain/views.ts';
 import type * as z from 'zod';
 import { backtestOperations } from './backtest.ts';
@@ -33,16 +32,8 @@ const RERUNS: Rerun[] = [
     method: 'backtest',
     title: 'comparison',
     target: backtestOperations['backtest.run'],
-    input({ origins, ...settings }: BacktestRunSettings, session) {
-      const [from, second = from] = origins;
-      const days = STEP_DAYS[storedStep(session.signal(settings.signal))];
-      return {
-        ...settings,
-        from,
-        to: origins.at(-1),
-        every: Math.max(1, Math.round((second - from) / days)),
-      };
-    },
+    input: (settings: BacktestRunSettings, session) =>
+      backtestInput(settings, session.signal(settings.signal)),
   },
   {
     method: 'interventions',

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
-import { describeDay } from '../../domain/day.ts';
-import type { Day } from '../../domain/day.ts';
+import { describeDay, type Day } from '../../domain/day.ts';
 
 const {
   text,

@@ -37,7 +37,7 @@ const { data: found, error } = useQuery(() => call('documents.read', { ids: [pro
 const article = computed(() => found.value?.[0]);
 const source = computed(() => {
   const { placeId, day = null, givenId } = article.value ?? {};
-  const place = project.summary?.places.find(({ id }) => id === placeId)?.name;
+  const place = placeId && project.placesById.get(placeId)?.name;
   return [place, day !== null && describeDay(day), givenId].filter(Boolean).join(' · ');
 });
 

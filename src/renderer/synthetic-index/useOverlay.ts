@@ -3,6 +3,7 @@ import { storedStep } from '../../domain/signal.ts';
 import { STEP_DAYS } from '../../domain/step.ts';
 import type { IndexOutline } from '../../domain/synthetic-index.ts';
 import { call } from '../api.ts';
+import { optionsOf } from '../components/options.ts';
 import { useQuery } from '../composables/useQuery.ts';
 import { valuesOf } from '../data/curve.ts';
 import { capitalised, describeUnit } from '../words.ts';
@@ -13,7 +14,7 @@ export function useOverlay(result: () => IndexOutline, placeId: () => number | u
   const project = useProjectStore();
   const chosen = ref<string | null>(null);
   const signals = computed(() => project.summary?.signals ?? []);
-  const options = computed(() => signals.value.map(({ name }) => ({ label: name, value: name })));
+  const options = computed(() => optionsOf(project.signalNames));
 
   const { data, error } = useQuery(() => {
     const signal = signals.value.find(({ name }) => name === chosen.value);

@@ -8,23 +8,18 @@ import ErrorNote from '../../components/ErrorNote.vue';
 import NumberTable from '../../components/NumberTable.vue';
 import PageButtons from '../../components/PageButtons.vue';
 import ScreenPage from '../../components/ScreenPage.vue';
-import SelectField from '../../components/SelectField.vue';
 import TermHint from '../../components/TermHint.vue';
 import { usePages } from '../../composables/usePages.ts';
 import { useQuery } from '../../composables/useQuery.ts';
 import NoDataYet from '../../data/NoDataYet.vue';
-import { useProjectStore } from '../../stores/project.ts';
-import { useTarget } from '../settings/useTarget.ts';
-import { optionsOf } from '../../components/options.ts';
+import SignalSelect from '../../data/SignalSelect.vue';
+import { useSeriesStore } from '../../stores/series.ts';
 import CalibrationChart from './CalibrationChart.vue';
 import { SCORE_COLUMNS } from './scores.ts';
 
-const project = useProjectStore();
-const { target, signal } = useTarget();
-const signals = computed(() => optionsOf(project.signalNames));
-
+const series = useSeriesStore();
 const { data: record, error } = useQuery(
-  () => signal.value && call('record.view', { signal: signal.value.name }),
+  () => series.signal && call('record.view', { signal: series.signal.name }),
 );
 const table = computed(() => record.value && recordTable(record.value));
 const pages = usePages(
@@ -45,11 +40,11 @@ const TEXT_COLUMNS = 4;
 
 <template>
   <ScreenPage title="Track record">
-    <template #actions><NButton @click="$router.push('/forecasts')">Back to forecasts</NButton></template>
-    <NoDataYet v-if="!signal" />
-    <div v-else-if="signals.length > 1" class="row">
-      <SelectField v-model="target.signal" label="Forecasts of" :width="220" :options="signals" />
-    </div>
+    <template #actions>
+      <SignalSelect />
+      <NButton @click="$router.push('/forecasts')">Back to forecasts</NButton>
+    </template>
+    <NoDataYet v-if="!series.signal" />
     <ErrorNote :message="error" />
     <template v-if="record && table">
       <p class="finding" role="status">{{ record.headline }}</p>

@@ -1,6 +1,5 @@
 import { computed } from 'vue';
-import { storedStep } from '../../../domain/signal.ts';
-import { STEP_DAYS } from '../../../domain/step.ts';
+import { backtestInput } from '../../../domain/backtest-input.ts';
 import type { OperationInput } from '../../../main/operations/index.ts';
 import { call } from '../../api.ts';
 import { useAction } from '../../composables/useAction.ts';
@@ -28,12 +27,9 @@ export function useComparison() {
 
   /** The same models and origins, on the data as they are now. */
   async function refresh(): Promise<void> {
-    if (!chosen.value) return;
-    const { origins, ...settings } = chosen.value.settings;
-    const [from, second = from] = origins;
-    const signal = project.summary?.signals.find(({ name }) => name === settings.signal);
-    const every = signal && Math.max(1, Math.round((second - from) / STEP_DAYS[storedStep(signal)]));
-    await start({ ...settings, from, to: origins.at(-1), every });
+    const settings = chosen.value?.settings;
+    const signal = project.summary?.signals.find(({ name }) => name === settings?.signal);
+    if (settings && signal) await start(backtestInput(settings, signal));
   }
 
   const error = computed(() => action.error.value ?? query.error.value);
