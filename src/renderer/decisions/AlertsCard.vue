@@ -37,7 +37,7 @@ const pages = usePages(() => view.value?.alerts ?? [], 6);
     <template v-if="view.alerts.length > 0">
       <p class="muted">
         {{ recent ? 'The last year’s alerts' : 'All alerts' }}, newest first. They are also marked on
-        <RouterLink to="/data">each place’s curve</RouterLink>.
+        <RouterLink to="/data">each place’s curve</RouterLink>. “All places” leaves out any with a recent gap.
       </p>
       <NumberTable label="Alerts">
         <thead>

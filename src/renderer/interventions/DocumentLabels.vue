@@ -57,7 +57,7 @@ async function save(on: string): Promise<void> {
       <NButton v-if="shown" class="push" @click="run(() => save(shown!.on))">Export as CSV…</NButton>
     </div>
     <template v-if="shown && !store.classifying">
-      <HeatMap v-if="shown.heatMap" :heat-map="shown.heatMap" />
+      <HeatMap v-if="shown.heatMap" :heat-map="shown.heatMap" :train="shown.train" />
       <ExplainedArticles :train="shown.train" :collection="shown.on" />
     </template>
   </template>

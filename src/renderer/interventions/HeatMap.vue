@@ -6,7 +6,7 @@ import { formatSigned } from '../../domain/words.ts';
 import ChartFrame from '../charts/ChartFrame.vue';
 import { chartColours } from '../charts/theme.ts';
 
-const { heatMap } = defineProps<{ heatMap: TopicLabelHeatMap }>();
+const { heatMap } = defineProps<{ heatMap: TopicLabelHeatMap; train: string }>();
 
 /** Odds of 22,000 to 1. The colours end here, so that one decisive topic does not wash out the rest. */
 const STRONGEST = 10;
@@ -47,7 +47,7 @@ const option = computed((): EChartsOption => {
         return `${names.value[topic]}\n${heatMap.labels[label]}\n${formatSigned(weight)} in log odds`;
       },
     },
-    series: { type: 'heatmap', progressive: 0, data, itemStyle: { borderColor: surface, borderWidth: 1 } },
+    series: { type: 'heatmap', data, itemStyle: { borderColor: surface, borderWidth: 1 } },
   };
 });
 
@@ -66,8 +66,8 @@ const table = () => ({
       :height="114 + Math.max(180, 17 * names.length)"
     />
     <p class="muted">
-      An orange cell means that the topic makes the measure likelier in an article, and a blue one less
-      likely. Point at a cell for its full names.
+      These are the topics of <bdi>{{ train }}</bdi>. An orange cell means that the topic makes the measure
+      likelier in an article, and a blue one less likely. Point at a cell for its full names.
     </p>
   </section>
 </template>

@@ -3,7 +3,6 @@ import { computed } from 'vue';
 import SelectField from '../components/SelectField.vue';
 import CollectionSelect from '../documents/CollectionSelect.vue';
 import { optionsOf } from '../components/options.ts';
-
 import { useInterventionStore } from './store.ts';
 
 const store = useInterventionStore();

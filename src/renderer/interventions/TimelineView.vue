@@ -22,7 +22,7 @@ const words = computed(() => describeCell(grid.value, cursor.value));
 <template>
   <p class="finding" dir="auto">{{ timeline.finding }}</p>
   <div class="row" style="align-items: end">
-    <SelectField v-model="label" label="Measure" :width="340" :options="optionsOf(timeline.labels)" />
+    <SelectField v-model="label" label="Measure" :width="270" :options="optionsOf(timeline.labels)" />
     <SelectField
       label="Place"
       :model-value="cursor.place"

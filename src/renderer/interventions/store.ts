@@ -15,7 +15,13 @@ export const useInterventionStore = defineStore('interventions', () => {
   const project = useProjectStore();
   const collection = useCollectionStore();
   const chosenTrain = ref<string>();
-  const labelled = computed(() => collection.all.filter((one) => one.labelled > 0).map(({ name }) => name));
+  /** The most labelled first, so that a few trial labels do not displace a whole imported set. */
+  const labelled = computed(() =>
+    collection.all
+      .filter((one) => one.labelled > 0)
+      .sort((one, other) => other.labelled - one.labelled)
+      .map(({ name }) => name),
+  );
   const train = computed(
     () => labelled.value.find((name) => name === chosenTrain.value) ?? labelled.value.at(0),
   );

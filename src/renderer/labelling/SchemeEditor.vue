@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { NButton, NInput } from 'naive-ui';
-import { computed, ref, watch } from 'vue';
+import { NButton, NInput, useMessage } from 'naive-ui';
+import { computed, ref } from 'vue';
+import { onBeforeRouteLeave, onBeforeRouteUpdate } from 'vue-router';
 import type { Label } from '../../domain/labels.ts';
 import { labelKey } from '../../domain/scheme.ts';
 import { WHO_SCHEME } from '../../domain/who-measures.ts';
@@ -58,11 +59,15 @@ async function exportScheme(): Promise<void> {
   );
 }
 
-watch(
-  () => collection,
-  () => run(async () => show(await call('labels.scheme', { collection }))),
-  { immediate: true },
-);
+const message = useMessage();
+function mayLeave(): boolean {
+  if (isChanged.value) message.warning('Save the scheme, or undo your changes, before you leave it.');
+  return !isChanged.value;
+}
+onBeforeRouteLeave(mayLeave);
+onBeforeRouteUpdate(mayLeave);
+
+void run(async () => show(await call('labels.scheme', { collection })));
 </script>
 
 <template>

@@ -42,7 +42,7 @@ const familyOption = computed(() => optionOf(families.value, 'Index points'));
         <thead>
           <tr>
             <th class="name">Signal, whole area</th>
-            <th>Latest report</th>
+            <th>Latest {{ result.step }}</th>
             <th>Points added now</th>
           </tr>
         </thead>
@@ -57,7 +57,7 @@ const familyOption = computed(() => optionOf(families.value, 'Index points'));
         </tbody>
       </NumberTable>
     </section>
-    <section class="card stack">
+    <section v-if="families.length > 0" class="card stack">
       <ChartFrame
         title="What each family of models contributes"
         :option="familyOption"

@@ -90,11 +90,31 @@ const accept = () =>
       <CourseGrid :courses="store.courses" :topics="subjects" />
     </section>
     <section v-else-if="figure === 'shares'" class="card"><ThemeChart /></section>
-    <section v-for="({ title, colour, members }, index) in store.groups" v-else :key="index" class="stack">
-      <h2 v-if="title">
-        <bdi>{{ title }}</bdi>
-      </h2>
-      <TopicCards :topics="members" :colour />
-    </section>
+    <div v-else class="themes">
+      <section
+        v-for="({ title, colour, members }, index) in store.groups"
+        :key="index"
+        class="stack"
+        :style="{ '--cards': members.length }"
+      >
+        <h2 v-if="title">
+          <bdi>{{ title }}</bdi>
+        </h2>
+        <TopicCards :topics="members" :colour />
+      </section>
+    </div>
   </template>
 </template>
+
+<style scoped>
+.themes {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 12px 10px;
+}
+
+/* Small themes share a row of four cards. */
+.themes > section {
+  flex-basis: calc(var(--cards) * (100% + 9px) / 4 - 10px);
+}
+</style>

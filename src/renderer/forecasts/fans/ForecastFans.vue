@@ -130,6 +130,10 @@ async function showPlace(id: number): Promise<void> {
 
     <template v-if="alone">
       <OnePlace :fan="alone" :origin="view.forecast.origin" :measure="measure" />
+      <p v-if="whole?.reports().at(-1)?.value === null" class="muted">
+        The line of reports stops wherever any place’s figure is unknown. The forecast still covers those
+        places.
+      </p>
       <OnePlaceTable :fan="alone" :measure="measure" />
     </template>
     <template v-else-if="found.length > 0">

@@ -132,7 +132,7 @@ export function multiplesOption(panels: Panel[], origin: Day, measure: Measure):
     xAxis: panels.map(({ reports, points }, gridIndex) => {
       // Every panel has the same dates: the first shown, the origin and the last forecast.
       const customValues = [reports.at(0)?.day ?? origin, origin, points[points.length - 1].day].map(timeOf);
-      const formatter = measure.step === 'month' ? '{MMM} {yy}' : '{d} {MMM}';
+      const formatter = measure.step === 'month' ? '{MMM} ’{yy}' : '{d} {MMM}';
       const range = { min: customValues[0], max: customValues[2] };
       return {
         type: 'time',
