@@ -56,6 +56,8 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
   const decline = Math.min(0, all[1]);
   // Growth that has already gone on for some time uses up the susceptible, or is answered by control.
   const depletion = Math.max(0, all[1]) * clamp(all[2], 0, 1.5);
+  // Halved while the area still rises briskly, when a forecast that is too low costs most.
+  const ebbing = waveHeight(courses[place], time) * (1 - 0.5 * clamp(all[1] / 0.3, 0, 1));
   const acceleration = time > 1 ? all[0] - (common.log[time - 1] - common.log[time - 2]) : 0;
   const terms = [
     clamp(own[0], -2, 2) * (1 - noisy),
@@ -71,7 +73,7 @@ function termsOf(dynamics: Dynamics, { place, time }: Moment, { ahead, longMemor
     decline * (1 - noisy),
     depletion,
     acceleration * (1 - erratic),
-    waveHeight(courses[place], time),
+    ebbing,
   ];
   if (history.period === 'day') {
     const [mine, now, before] = [
