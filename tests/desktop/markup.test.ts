@@ -27,7 +27,7 @@ const SCREENS: [route: string, charts?: number, press?: string][] = [
   ['/forecasts/compare'],
   ['/forecasts/compare', 2, 'Open'],
   ['/forecasts/export'],
-  ['/index', 5],
+  ['/index', 4],
   ['/topics'],
   ['/topics/label', 1],
   ['/labelling'],
