@@ -32,8 +32,26 @@ function orderBeforeSwap(cells: Cell[]): Order | undefined {
   return spanOf(sure.concat(restored)) <= spanOf(sure.concat(daysOf(stored, 'dmy'))) ? orders[0] : undefined;
 }
 
+/** Read with the year last, 21-03-07 to 21-03-28 would be 21 March in years that lie decades apart. */
+function askIfYearFirst(cells: Cell[], where: string): void {
+  const short = cells.filter((cell) => /^[12]\d[-/.]\d\d[-/.]\d\d$/.test(String(cell)));
+  if (short.length < 3 || 2 * short.length < cells.length) return;
+  const [yearFirst, yearLast] = [short.map((cell) => `20${cell}`), short].map((dates) =>
+    daysOf(dates, 'dmy'),
+  );
+  if (yearFirst.length < short.length || yearLast.length === 0 || spanOf(yearLast) < 8 * spanOf(yearFirst))
+    return;
+  throw new Unsettled({
+    step: 'columns',
+    message: `${where}: ${short[0]} seems to have the year first. If so, write the years in full, as in 20${short[0]}.`,
+    option: '--dates dmy if the year is last',
+    answers: [{ label: 'The day is first, and the year last', choices: { dates: 'dmy' } }],
+  });
+}
+
 /** The cells with any dates that a spreadsheet has swapped put back, once the user has confirmed their order. */
 export function asTyped(cells: Cell[], where: string, chosen?: Order): Cell[] {
+  if (!chosen) askIfYearFirst(cells, where);
   const order = orderBeforeSwap(cells);
   if (!order) return cells;
   if (chosen === order) return cells.map(swapped);
