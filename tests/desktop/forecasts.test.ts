@@ -152,8 +152,12 @@ describeDesktop('forecasting the simulated sample', () => {
     const overall = await rowsOf('Scores');
     expect(overall).toHaveLength(models.length);
     expect(overall.find(([model]) => model === 'No change')![2]).toBe('1.00');
-    await page.getByRole('term').filter({ hasText: /^WIS$/ }).focus();
+    const term = page.getByRole('term').filter({ hasText: /^WIS$/ });
+    await term.focus();
     await page.getByText('Weighted interval score').waitFor();
+    // Left open, the hint may cover the next button.
+    await term.blur();
+    await page.getByText('Weighted interval score').waitFor({ state: 'hidden' });
     await pick('By horizon');
     expect(await rowsOf('Scores')).toHaveLength(8 * models.length);
 
