@@ -1,7 +1,8 @@
 import type * as z from 'zod';
-import { DEFAULT_MODEL } from '../../domain/forecast.ts';
+import { DEFAULT_MODEL, USUAL_HORIZONS } from '../../domain/forecast.ts';
 import { mainSignal } from '../../domain/project.ts';
 import { Refusal } from '../../domain/refusal.ts';
+import { forecastStep } from '../../domain/signal.ts';
 import type { ReportSection } from '../../domain/report.ts';
 import type { ForecastRunSettings } from '../../domain/views.ts';
 import { readTrackRecord } from '../store/read/runs.ts';
@@ -33,9 +34,11 @@ export async function prepareResults(session: Session, sections: ReportSection[]
     const settings = forecastSettings();
     // A look back at an earlier date is not stale, but neither is it today's situation.
     const lastDay = signals.find(({ name }) => name === settings?.signal)?.lastDay;
+    const signal = mainSignal(session.summary)!;
     if (!settings || (lastDay !== undefined && settings.origin < lastDay))
       await make('forecast', forecastOperations['forecast.run'], {
-        signal: mainSignal(session.summary)!.name,
+        signal: signal.name,
+        horizons: USUAL_HORIZONS[forecastStep(signal)],
         ...settings,
         origin: undefined,
       });

@@ -43,18 +43,41 @@ function atLead(leads: number[], changes: number[][], lead: number): number[] {
   return changes[above - 1].map((low, level) => low + share * (changes[above][level] - low));
 }
 
+/**
+ * Gives what to add to a late place's change. It has probably followed the places that have reported since, and will go
+ * where they are expected to. That counts by their share of all places, so that one early report does not steer the rest.
+ */
+function catchingUp({ history, common }: Dynamics, changeAt: (place: number, horizon: number) => number[]) {
+  const { places, horizons, length } = history;
+  const current = [...places.keys()].filter((place) => places[place].last === length - 1);
+  if (current.length === places.length || current.length === 0) return () => 0;
+  const expected = Array.from({ length: horizons }, (_, horizon) =>
+    median(current.map((place) => changeAt(place, horizon)[MEDIAN_INDEX])),
+  );
+  return (last: number, horizon: number, own: number) => {
+    const followed = common.log[length - 1] - common.log[last] + expected[horizon];
+    return last === length - 1 ? 0 : (current.length / places.length) * (followed - own);
+  };
+}
+
 /** A forecast's quantiles, given those of the change from each place's last report at each fitted lead. */
 export function quantilesFromChanges(
-  { history, courses }: Dynamics,
+  dynamics: Dynamics,
   leads: number[],
   changesFrom: (moment: Moment) => number[][],
 ): Float64Array {
-  const changes = history.places.map(({ last }, place) => changesFrom({ place, time: last }));
+  const { history, courses } = dynamics;
+  const fitted = history.places.map(({ last }, place) => changesFrom({ place, time: last }));
+  const changeAt = (place: number, horizon: number) =>
+    atLead(leads, fitted[place], history.places[place].leads[horizon]);
+  const shiftOf = catchingUp(dynamics, changeAt);
   const rates = history.places.map(leastRate);
   return collectQuantiles(history, (place, horizon) => {
-    const { last, factors, leads: own } = history.places[place];
-    const quantiles = atLead(leads, changes[place], own[horizon]).map(
-      (change) => factors[horizon] * valueAfter(courses[place].log[last], change),
+    const { last, factors } = history.places[place];
+    const changes = changeAt(place, horizon);
+    const shift = shiftOf(last, horizon, changes[MEDIAN_INDEX]);
+    const quantiles = changes.map(
+      (change) => factors[horizon] * valueAfter(courses[place].log[last], change + shift),
     );
     return history.wholeCounts ? allowingRareCases(quantiles, factors[horizon] * rates[place]) : quantiles;
   });

@@ -1,5 +1,6 @@
 import { centralInterval, QUANTILE_LEVELS, quantilesAt, type Forecast } from '../../domain/forecast.ts';
 import { countedOnce } from '../../domain/place.ts';
+import { dot } from '../numerics/linear-algebra.ts';
 import { sum } from '../numerics/summaries.ts';
 import type { History } from './history.ts';
 
@@ -13,6 +14,8 @@ const MASSES = QUANTILE_LEVELS.map((level, index, levels) => {
   const [below = -level, above = 2 - level] = [levels[index - 1], levels[index + 1]];
   return (above - below) / 2;
 });
+
+const meanOf = (quantiles: number[]) => dot(quantiles, MASSES);
 
 /** Var(Σ wᵢ Δᵢ) / (Σ wᵢ sd Δᵢ)² for the places' past log changes Δ: 1 if they move as one, and near 0 if they cancel. */
 function togetherness({ places, length }: History, weights: number[], span: number): number {
@@ -34,7 +37,7 @@ function togetherness({ places, length }: History, weights: number[], span: numb
 
 /**
  * The total of a forecast whose places are in the history's order. Summed quantiles would hold only if all places erred
- * as one, so they are drawn in towards their mean as far as the places' past changes have cancelled.
+ * as one, so they are drawn in on the log scale, keeping their mean, as far as the places' past changes have cancelled.
  */
 export function wholeAreaQuantiles(forecast: Forecast, history: History): Float64Array {
   const parts = countedOnce(history.places.map(({ series }, place) => ({ ...series, place })));
@@ -42,10 +45,11 @@ export function wholeAreaQuantiles(forecast: Forecast, history: History): Float6
   const horizons = Array.from({ length: forecast.horizons }, (_, before) => {
     const rows = parts.map(({ place }) => quantilesAt(forecast, place, before + 1));
     const summed = QUANTILE_LEVELS.map((_, level) => sum(rows.map((row) => row[level])));
-    const expected = sum(summed.map((value, level) => value * MASSES[level]));
     const widths = rows.map((row) => centralInterval(row, 80)).map(({ low, high }) => high - low);
     const spread = Math.sqrt(togetherness(ofParts, widths, Math.round((before + 1) * history.width)));
-    const total = summed.map((value) => expected + spread * (value - expected));
+    const drawnIn = summed.map((value) => (value + 1) ** spread);
+    const scale = (meanOf(summed) + 1) / meanOf(drawnIn);
+    const total = drawnIn.map((value) => Math.max(0, scale * value - 1));
     return history.wholeCounts ? total.map(Math.round) : total;
   });
   return Float64Array.from(horizons.flat());

@@ -79,6 +79,22 @@ describe.each(['trend', 'pooled', 'auto'])('%s', (model) => {
     expect(forecast.notes[0]).toMatch(/Less certain.*Place 2/);
   });
 
+  test('takes a silent place to have followed the others, and not them to follow one early report', () => {
+    const falling = series(30, (time) => Math.round(1000 * 0.7 ** Math.max(0, time - 25)));
+    const steady = falling.slice(0, 26);
+    const silent = forecastOf(weekly(steady, ...series(9, () => falling)), model, week(29));
+    expect(at(silent, 1)).toBeLessThan(350);
+    const early = forecastOf(weekly(...series(9, () => steady), falling.slice(0, 27)), model, week(26));
+    expectNear(at(early, 1), 1000, 0.1);
+  });
+
+  test('expects few cases where there have long been none, also in the whole area', () => {
+    const places = series(14, (place) => series(30, (time) => Number(time === 2 * place)));
+    const forecast = forecastOf(weekly(...places), model, week(29));
+    expect(at(forecast, 4, 0.975)).toBeLessThanOrEqual(2);
+    expect(forecast.whole[QUANTILE_LEVELS.indexOf(0.025)]).toBeLessThanOrEqual(1);
+  });
+
   test('keeps a weekday pattern', () => {
     const pattern = [20, 150, 120, 110, 100, 100, 0];
     const dataset = datasetOf([

@@ -20,6 +20,9 @@ test.each([
   ['cancel', down, 0.4],
 ])('the total of places that %s has the hand-worked spread', (_, other, togetherness) => {
   const { median, high } = totalOf(up, other);
-  expect(median).toBeCloseTo(100);
-  expect(high).toBeCloseTo(100 + 50 * Math.sqrt(togetherness));
+  const power = Math.sqrt(togetherness);
+  expect((high + 1) / (median + 1)).toBeCloseTo((151 / 101) ** power);
+  // The mean of (x + 1)^power for x evenly between 0 and 200, which is scaled back to 101.
+  const mean = (201 ** (power + 1) - 1) / (200 * (power + 1));
+  expect(median).toBeCloseTo((101 * 101 ** power) / mean - 1, 1);
 });
