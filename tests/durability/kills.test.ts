@@ -10,7 +10,6 @@ const scratch = scratchFolder();
 const workspace = new Workspace();
 const call = workspace.call.bind(workspace);
 const base = scratch('base.epidesk');
-const cache = scratch('compiled');
 const returned = ['A', 'B'].map((name) => scratch(`${name}.epibatch`));
 afterAll(() => workspace.dispose());
 
@@ -83,7 +82,7 @@ test.each(SCENARIOS)(
       states.push(await contents(undisturbed));
       expect(states.at(-1)).not.toEqual(states.at(-2));
     }
-    let whole = (await runAndKill({ project: copyOfBase(`${name} timed`), steps, cache })).at(-1);
+    let whole = (await runAndKill({ project: copyOfBase(`${name} timed`), steps })).at(-1);
 
     const random = seededRandom(1, name);
     let resumed = 0;
@@ -95,7 +94,7 @@ test.each(SCENARIOS)(
         kill % 3 === 1
           ? { after: share * whole.milliseconds }
           : { dieAt: Math.ceil(share * whole.statements) };
-      const lines = await runAndKill({ project, steps, cache, ...moment });
+      const lines = await runAndKill({ project, steps, ...moment });
       const where = `${name}: ${JSON.stringify(moment)}`;
       expect(
         lines.filter(({ failed }) => failed),

@@ -47,7 +47,7 @@ export function damageIn(project: string): unknown[] {
 }
 
 /** Runs steps in a process that dies at the statement `dieAt`, or `after` so many milliseconds, or else once it is idle. */
-export async function runAndKill({ after, fileBlocks, cache, ...order }: any): Promise<any[]> {
+export async function runAndKill({ after, fileBlocks, ...order }: any): Promise<any[]> {
   const words = [
     process.execPath,
     '--import',
@@ -58,7 +58,6 @@ export async function runAndKill({ after, fileBlocks, cache, ...order }: any): P
   if (fileBlocks) words.unshift('sh', '-c', `ulimit -f ${fileBlocks} && exec "$@"`, 'sh');
   const child = spawn(words[0], words.slice(1), {
     stdio: ['pipe', 'pipe', 'inherit'],
-    env: { ...process.env, NODE_COMPILE_CACHE: cache },
   });
   const lines = [];
   createInterface(child.stdout).on('line', (text) => {
