@@ -1,8 +1,7 @@
 import type { ImportChoices } from '../../domain/ingest.ts';
 import { Refusal } from '../../domain/refusal.ts';
-import { readNumbers, readPeriods } from '../ingest/columns.ts';
+import { readNumbers, readPeriods, valueAt } from '../ingest/columns.ts';
 import { detectCoordinateRoles, readDegrees } from '../ingest/coordinates.ts';
-import { valueAt } from '../ingest/columns.ts';
 import { badRowsQuestion, columnQuestion, Unsettled } from '../ingest/questions.ts';
 import { ColumnChoice, detectTimeRoles, mostly } from '../ingest/roles.ts';
 import { says } from '../ingest/vocabulary.ts';

@@ -1,8 +1,8 @@
 import { QUANTILE_LEVELS } from '../../domain/forecast.ts';
-import { STEP_DAYS } from '../../domain/step.ts';
 import { weightedQuantiles } from '../numerics/summaries.ts';
 import { fromLog, type Dynamics } from './dynamics.ts';
 import type { Moment } from './examples.ts';
+import { weeksIn } from './history.ts';
 
 /** Unforeseen rises are larger than unforeseen falls, so the prior's upper tail is the longer. */
 const SKEW = 0.06;
@@ -11,7 +11,7 @@ const SKEW = 0.06;
 export function scaleOf({ history, courses }: Dynamics, { place, time }: Moment, ahead: number): number {
   const { log, means, noise, volatility, spike } = courses[place];
   const swings = 0.5 * volatility[time] ** 2 + 1.4 * noise[time] ** 2 + 0.1 * spike[time] ** 2;
-  const weeks = ahead * (STEP_DAYS[history.period] / 7);
+  const weeks = weeksIn(history, ahead);
   const variance = swings + 0.5 * Math.exp(-Math.max(log[time], means[1][time])) + 0.03 * weeks;
   // Near zero the logarithm is mostly its offset, which does not grow or swing.
   const count = Math.max(0, fromLog(Math.max(log[time], means[2][time])));

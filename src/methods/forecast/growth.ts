@@ -1,4 +1,4 @@
-import { STEP_DAYS, type Step } from '../../domain/step.ts';
+import type { Step } from '../../domain/step.ts';
 import { dot } from '../numerics/linear-algebra.ts';
 import type { Random } from '../numerics/random.ts';
 import { robustRegression } from '../numerics/regression.ts';
@@ -6,7 +6,7 @@ import { clamp, sum } from '../numerics/summaries.ts';
 import { risesOf, seasonOf, waveHeight, weeklyGrowth, type Dynamics } from './dynamics.ts';
 import { errorQuantiles, scaleOf } from './errors.ts';
 import { effectivePeriods, examplesAt, pastMoments, type Moment } from './examples.ts';
-import { maturityOf, type History } from './history.ts';
+import { maturityOf, weeksIn, type History } from './history.ts';
 import { changeOf, fittedLeads } from './leads.ts';
 
 /** A regression of the change at one lead on recent growth, fitted to all places together. */
@@ -101,9 +101,8 @@ export const lastingOver = (ahead: number, damping: number) =>
   (damping * (1 - damping ** ahead)) / (1 - damping);
 
 /** The share of a wave's height that is expected to be gone so many periods ahead. */
-export function ebbOver({ period }: History, ahead: number): number {
-  const weeks = ahead * (STEP_DAYS[period] / 7);
-  return EBB.weekly * (clamp(weeks, EBB.from, EBB.to) - EBB.from);
+export function ebbOver(history: History, ahead: number): number {
+  return EBB.weekly * (clamp(weeksIn(history, ahead), EBB.from, EBB.to) - EBB.from);
 }
 
 /** Term by term: steady growth goes on and fades, and chance swings are undone. */

@@ -186,6 +186,8 @@ export function historyOf(
   };
 }
 
+export const weeksIn = ({ period }: History, periods: number) => periods * (STEP_DAYS[period] / 7);
+
 /** From 0 with no history to 1 with two years, by when waves have been seen to end and seasons to return. */
 export function maturityOf({ length, period }: History): number {
   return Math.min(1, (length * STEP_DAYS[period]) / MATURE_DAYS);
