@@ -2,10 +2,16 @@ import type { Progress } from '../../domain/job.ts';
 
 export const CHUNK_BYTES = 1 << 18;
 
+/** Whether a byte carries on a UTF-8 character. */
+const continues = (byte: number) => (byte & 0xc0) === 0x80;
+
+/** A chunk that would cut a UTF-8 character takes in the rest of it, since half of one passes for another encoding. */
 export async function* inChunks(bytes: Buffer, progress: Progress = () => {}): AsyncGenerator<Buffer> {
-  for (let offset = 0; offset < bytes.length; offset += CHUNK_BYTES) {
+  for (let offset = 0; offset < bytes.length;) {
     progress(offset / bytes.length);
-    yield bytes.subarray(offset, offset + CHUNK_BYTES);
+    const end = offset + CHUNK_BYTES + (continues(bytes[offset + CHUNK_BYTES]) ? 4 : 0);
+    yield bytes.subarray(offset, end);
+    offset = end;
   }
 }
 
